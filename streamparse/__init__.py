@@ -1,0 +1,1 @@
+"""Turn what a language model writes into data a program can trust."""
