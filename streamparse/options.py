@@ -1,0 +1,88 @@
+"""The options that every way of parsing takes, declared once."""
+
+from __future__ import annotations
+
+from typing import Any, Final, Literal, TypedDict, final
+
+Pick = Literal["only", "first", "last"]
+Extra = Literal["schema", "drop", "error"]
+
+
+@final
+class Limits:
+    """How much one reply may ask of the parser. Going past a limit is a `limit` error.
+
+    `depth` counts nested containers, `size` the characters of one candidate, and `digits` the
+    digits of one number.
+    """
+
+    def __init__(self, *, depth: int = 200, size: int = 64 * 2**20, digits: int = 4300) -> None:
+        for name, limit in (("depth", depth), ("size", size), ("digits", digits)):
+            if not 0 < limit < 2**62:
+                raise ValueError(f"Limits({name}=...) must be from 1 to 2**62 - 1, not {limit}")
+        self.depth: Final = depth
+        self.size: Final = size
+        self.digits: Final = digits
+
+    def __repr__(self) -> str:
+        return f"Limits(depth={self.depth}, size={self.size}, digits={self.digits})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Limits) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _limits, (self.depth, self.size, self.digits)
+
+
+def _limits(depth: int, size: int, digits: int) -> Limits:
+    return Limits(depth=depth, size=size, digits=digits)
+
+
+class OptionArguments(TypedDict, total=False):
+    """The keyword arguments behind `**options`, for type checkers."""
+
+    repair: bool
+    coerce: bool
+    pick: Pick
+    extra: Extra
+    in_reasoning: bool
+    limits: Limits
+
+
+@final
+class Options:
+    """Checked `**options`. One object serves any number of parses."""
+
+    def __init__(self, given: dict[str, Any]) -> None:
+        for name in given:
+            if name not in _NAMES:
+                raise TypeError(f"Unknown option {name!r}; the options are {', '.join(_NAMES)}")
+        self.repair: Final = bool(given.get("repair", True))
+        self.coerce: Final = bool(given.get("coerce", True))
+        self.pick: Final = _one_of(given, "pick", ("only", "first", "last"))
+        self.extra: Final = _one_of(given, "extra", ("schema", "drop", "error"))
+        self.in_reasoning: Final = bool(given.get("in_reasoning", False))
+        limits = given.get("limits", _DEFAULT_LIMITS)
+        if not isinstance(limits, Limits):
+            raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
+        self.limits: Final[Limits] = limits
+
+
+def _one_of(given: dict[str, Any], name: str, choices: tuple[str, ...]) -> str:
+    choice = given.get(name, choices[0])
+    if choice not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {choice!r}")
+    return str(choice)
+
+
+_NAMES: Final = ("repair", "coerce", "pick", "extra", "in_reasoning", "limits")
+_DEFAULT_LIMITS: Final = Limits()
+DEFAULTS: Final = Options({})
+
+
+def options_from(given: Any) -> Options:
+    """The `Options` for a function's `**options`."""
+    return Options(given) if given else DEFAULTS

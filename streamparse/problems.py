@@ -1,0 +1,75 @@
+"""What can go wrong: the model's mistakes as data, the caller's as exceptions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+Path = tuple[str | int, ...]
+
+EXCERPT_LENGTH = 60
+
+
+class Problem(str):
+    """An error message that also has a `code` and the `path` of the value that it is about.
+
+    A syntax error has the `offset`, `line` and `column` of the fault in the text as well.
+    """
+
+    code: str
+    path: Path
+    offset: int | None = None
+    line: int | None = None
+    column: int | None = None
+
+    def __new__(cls, message: str, code: str = "invalid", path: Path = ()) -> Problem:
+        """Make a problem from its message, code and path."""
+        problem = super().__new__(cls, message)
+        problem.code = code
+        problem.path = path
+        return problem
+
+
+class SchemaError(ValueError):
+    """The schema, or a path into it, cannot be used. The message says what to write."""
+
+
+class ParseError(ValueError):
+    """`.value` was asked of something invalid, which `result` holds.
+
+    After `extract`, `attempts` holds the result of every attempt.
+    """
+
+    def __init__(self, result: Any, attempts: list[Any] | None = None) -> None:
+        super().__init__(result, attempts)
+        self.result = result
+        self.attempts = [result] if attempts is None else attempts
+
+    def __str__(self) -> str:
+        errors = self.result.errors
+        more = f" (and {len(errors) - 3} more)" if len(errors) > 3 else ""
+        return "; ".join(errors[:3]) + more
+
+
+def printable(text: str) -> str:
+    """`text` with control codes and lone surrogates escaped, so that it is safe to print."""
+    if text.isprintable():
+        return text
+    return "".join(char if _is_harmless(char) else ascii(char)[1:-1] for char in text)
+
+
+def _is_harmless(char: str) -> bool:
+    # Joiners are part of spelling in many scripts, and of emoji.
+    return char.isprintable() or char in "\u200c\u200d"
+
+
+def excerpt(text: str) -> str:
+    """A short, printable piece of the model's text, for a message."""
+    return printable(text[:EXCERPT_LENGTH]) + ("..." if len(text) > EXCERPT_LENGTH else "")
+
+
+def spell_path(path: Path) -> str:
+    """`("items", 3, "price")` as `items[3].price`; a very long path loses its middle."""
+    if len(path) > 16:
+        return f"{spell_path(path[:8])}...{spell_path(path[-8:])}"
+    steps = (f"[{step}]" if isinstance(step, int) else f".{excerpt(step)}" for step in path)
+    return "".join(steps).removeprefix(".")
