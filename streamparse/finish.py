@@ -13,10 +13,11 @@ REFUSED: Final = "refused"
 ERROR: Final = "error"
 
 _SPELLINGS: Final = {
-    STOP: "stop end_turn tool_use tool_calls function_call completed",
+    STOP: "stop end_turn tool_use tool_calls tool_call function_call completed eos eos_token",
     STOP_SEQUENCE: "stop_sequence",
     LENGTH: "length max_tokens max_output_tokens max_messages model_length incomplete steered "
-    "model_context_window_exceeded reasoning_deadline_exceeded continuation",
+    "model_context_window_exceeded reasoning_deadline_exceeded continuation context_exceeded "
+    "pause_turn compaction server_timeout",
     FILTERED: "filtered content_filter content_filtered guardrail_intervened sensitive safety "
     "recitation language blocklist prohibited_content spii model_armor escalation "
     "pup_limited_disabled image_safety image_prohibited_content image_recitation",
@@ -24,7 +25,7 @@ _SPELLINGS: Final = {
     ERROR: "error failed abort insufficient_system_resource network_error other no_image "
     "image_other schema_enforcement_failed malformed_function_call malformed_response "
     "unexpected_tool_call too_many_tool_calls missing_thought_signature "
-    "malformed_model_output malformed_tool_use",
+    "malformed_model_output malformed_tool_use cancelled",
 }
 _MEANINGS: Final = {word: key for key, words in _SPELLINGS.items() for word in words.split()}
 

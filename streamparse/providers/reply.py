@@ -1,0 +1,185 @@
+"""What all wire formats have in common: the state of one reply, and its reports to the sink.
+
+A call is reported as ended only if its arguments are known to be whole. One that was cut off
+stays open, and the finish reason is then never "stop".
+"""
+
+from __future__ import annotations
+
+import json
+from typing import Any, Final
+
+from streamparse.finish import ERROR, FILTERED, LENGTH, REFUSED, STOP, meaning_of
+from streamparse.providers.shapes import Fields, error_message, json_text
+from streamparse.providers.sink import Sink
+
+# Of several finish reasons the gravest stands; among equals, the first.
+_GRAVITY: Final = {STOP: 1, LENGTH: 3, FILTERED: 4, REFUSED: 4, ERROR: 5}
+_OTHER_GRAVITY: Final = 2
+
+
+class Call:
+    """A client-side call, as far as it has arrived."""
+
+    def __init__(self, key: int, call_id: str | None, name: str) -> None:
+        self.key = key
+        self.id = call_id
+        self.name = name
+        self.fragments: list[str] = []
+        self.started = False
+        self.ended = False
+
+    def arguments(self) -> Fields:
+        """The arguments as a request can carry them: `{}` if they are broken or cut off."""
+        return object_or_empty("".join(self.fragments))
+
+    def arguments_text(self) -> str:
+        """The same as JSON text, which stays as the model wrote it."""
+        return "".join(self.fragments) if self.arguments() else "{}"
+
+
+def object_or_empty(text: str) -> Fields:
+    """The JSON object in `text`, if it is one that can be sent on; otherwise `{}`."""
+    try:
+        value = json.loads(text)
+        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+class Reply:
+    """One reply being read. Each wire format is a subclass that supplies `read` and `turn`."""
+
+    def __init__(self, sink: Sink) -> None:
+        self.sink = sink
+        self.calls: list[Call] = []
+        self.refusal: list[str] = []
+        self._reason: str | None = None
+        self._message: str | None = None
+        self._has_finished = False
+        self._has_abandoned_call = False
+        self._empty_call: Call | None = None
+
+    def read(self, chunk: Fields) -> bool:
+        """Report what a chunk or a whole response holds. False if it is not of this format."""
+        return False
+
+    def turn(self) -> list[Fields]:
+        """The reply as messages for the next request; none if it was empty."""
+        return []
+
+    def always_finishes(self) -> bool:
+        """Whether every server of this format says why a reply ended."""
+        return True
+
+    def text(self, text: Any, kept: list[str]) -> None:
+        """Report answer text, if there is any, and keep it for the turn."""
+        if text and isinstance(text, str):
+            kept.append(text)
+            self.sink.text(text)
+
+    def reasoning(self, text: Any, kept: list[str]) -> None:
+        """Report reasoning, if there is any, and keep it for the turn."""
+        if text and isinstance(text, str):
+            kept.append(text)
+            self.sink.reasoning(text)
+
+    def refuse(self, text: Any) -> None:
+        """Note more of a refusal's words, if there are any."""
+        if text and isinstance(text, str):
+            self.refusal.append(text)
+
+    def start_call(self, call_id: Any, name: Any) -> Call:
+        """Begin a call. The sink hears of it once it has a name."""
+        if self._empty_call is not None:
+            self._end(self._empty_call)
+        call = Call(len(self.calls), str(call_id) if call_id else None, str(name or ""))
+        self.calls.append(call)
+        if call.name:
+            self.announce(call)
+        return call
+
+    def announce(self, call: Call) -> None:
+        """Tell the sink of a call, and of the arguments that came before its name."""
+        if not call.started:
+            call.started = True
+            self.sink.call_started(call.key, call.id, call.name)
+            for fragment in call.fragments:
+                self.sink.call_arguments(call.key, fragment)
+
+    def add_arguments(self, call: Call, arguments: Any) -> None:
+        """Report a fragment of JSON text, or arguments that came as an object."""
+        if arguments is None:
+            return
+        fragment = arguments if isinstance(arguments, str) else json_text(arguments)
+        if not fragment:
+            return
+        if not call.ended:
+            call.fragments.append(fragment)
+            if call.started:
+                self.sink.call_arguments(call.key, fragment)
+        elif not fragment.isspace():
+            self.fail("arguments arrived for a call that had ended")
+
+    def end_call(self, call: Call) -> None:
+        """End a call. One with no arguments waits for proof that they were not cut off."""
+        if call.fragments:
+            self._end(call)
+        else:
+            self._empty_call = call
+
+    def abandon_call(self) -> None:
+        """Note that the provider gave up on a call, which must not pass for a finished one."""
+        self._has_abandoned_call = True
+
+    def whole_call(self, call_id: Any, name: Any, arguments: Any, cut_off: bool = False) -> Call:
+        """Report a call that came in one piece."""
+        call = self.start_call(call_id, name)
+        text = arguments if isinstance(arguments, str) else json_text(arguments or {})
+        if cut_off:
+            # The provider closed the object itself; left open, it reads as what it is.
+            self.add_arguments(call, text.removesuffix("}"))
+        else:
+            self.add_arguments(call, text)
+            self.end_call(call)
+        return call
+
+    def finish(self, spelling: Any, message: Any = None) -> None:
+        """Note the provider's finish reason, if it gave one, and its explanation."""
+        if not spelling:
+            return
+        reason = meaning_of(spelling)
+        words = None if reason == STOP else str(message or getattr(spelling, "value", spelling))
+        if not self._has_finished or _gravity(reason) > _gravity(self._reason):
+            self._reason, self._message = reason, words
+        self._has_finished = True
+        if self._reason == STOP and self._has_abandoned_call:
+            self.fail("the provider abandoned a call before its arguments were complete")
+        if reason == STOP and self._reason == STOP:
+            for call in self.calls:
+                self._end(call)
+
+    def fail(self, error: Any) -> None:
+        """Note an error that the provider sent."""
+        self.finish(ERROR, error_message(error))
+
+    def close(self) -> None:
+        """Report why the reply ended."""
+        if self.refusal and self._reason != ERROR:
+            self._reason, self._message = REFUSED, "".join(self.refusal)
+        elif not self._has_finished and self.always_finishes():
+            self.finish(LENGTH, "the reply ended before the provider said that it was finished")
+        for call in self.calls:
+            self.announce(call)
+        self.sink.finished(self._reason, self._message)
+
+    def _end(self, call: Call) -> None:
+        if not call.ended:
+            self.announce(call)
+            call.ended = True
+            self.sink.call_ended(call.key)
+
+
+def _gravity(reason: str | None) -> int:
+    return _GRAVITY.get(reason or "", _OTHER_GRAVITY)

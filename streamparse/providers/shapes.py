@@ -1,0 +1,95 @@
+"""Reading SDK objects and their dicts alike, and turning them back into plain data."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any, Final
+
+Fields = dict[str, Any]
+
+_NO_FIELDS: Final[Fields] = {}
+# The SDKs' stream and parse helpers add these, and the APIs refuse them.
+_ADDED_BY_SDKS: Final = frozenset({"parsed", "parsed_arguments", "parsed_output"})
+# The keys whose strings arrive a piece at a time; any other key is repeated whole.
+_STREAMED_KEYS: Final = frozenset(
+    {"text", "thinking", "reasoning", "reasoning_content", "summary", "signature", "partial_json"}
+)
+
+
+def fields(source: Any) -> Fields:
+    """A dict's or an object's fields, not to be changed; empty for anything else.
+
+    This goes around `getattr`, which on a Pydantic model is slow for every missing name.
+    """
+    if isinstance(source, dict):
+        return source
+    declared: Fields | None = getattr(source, "__dict__", None)
+    if not declared:
+        return dict(source) if isinstance(source, Mapping) else _NO_FIELDS
+    extra = getattr(source, "__pydantic_extra__", None)
+    return {**declared, **extra} if extra else declared
+
+
+def plain(source: Any) -> Fields:
+    """A new dict of what the provider sent. Too slow to call for every chunk."""
+    if hasattr(source, "model_dump"):
+        source = source.model_dump(mode="json", by_alias=True, exclude_unset=True, warnings=False)
+    return {key: value for key, value in fields(source).items() if key not in _ADDED_BY_SDKS}
+
+
+def without_nulls(source: Fields) -> Fields:
+    """A copy without the keys that are None."""
+    return {key: value for key, value in source.items() if value is not None}
+
+
+def first_choice(choices: Any) -> Fields:
+    """The choice numbered 0, or nothing. Choices interleave, so list position means nothing."""
+    for entry in choices or ():
+        choice = fields(entry)
+        if not choice.get("index"):
+            return choice
+    return _NO_FIELDS
+
+
+def json_text(value: Any) -> str:
+    """JSON text for a value that the provider had already decoded."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def error_message(error: Any) -> str:
+    """The words of an error, which may be a string, an object, or an object around another."""
+    if isinstance(error, str):
+        return error
+    details = fields(error)
+    if details.get("error") and not details.get("message"):
+        return error_message(details["error"])
+    return str(details.get("message") or details.get("code") or details.get("type") or error)
+
+
+def merge_blocks(pieces: list[Any]) -> list[Any]:
+    """Join the pieces that have the same `index`. Those with none stay as they are."""
+    groups: dict[object, list[Any]] = {}
+    for position, piece in enumerate(pieces):
+        index = fields(piece).get("index")
+        groups.setdefault((position,) if index is None else index, []).append(piece)
+    return [merge_fields(group) if len(group) > 1 else group[0] for group in groups.values()]
+
+
+def merge_fields(pieces: list[Any]) -> Fields:
+    """One dict from the pieces in which it was streamed."""
+    values: dict[str, list[Any]] = {}
+    for piece in pieces:
+        for key, value in without_nulls(fields(piece)).items():
+            values.setdefault(key, []).append(value)
+    return {key: _merge_values(key, found) for key, found in values.items()}
+
+
+def _merge_values(key: str, values: list[Any]) -> Any:
+    if all(isinstance(value, dict) for value in values):
+        return merge_fields(values)
+    if all(isinstance(value, list) for value in values):
+        return merge_blocks([member for value in values for member in value])
+    if key in _STREAMED_KEYS and all(isinstance(value, str) for value in values):
+        return "".join(values)
+    return next((value for value in values if value), values[0])

@@ -1,0 +1,105 @@
+"""`sse` and `asse`: a raw HTTP body as the payload dicts that `stream` and `astream` read.
+
+They are classes underneath because a generator that was never started ignores `close()`.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import AsyncIterable, Awaitable, Iterable
+from typing import Any, Final
+
+from streamparse.providers.framing import MAX_EVENT_BYTES, BodyDecoder
+
+_END: Final = object()
+
+
+class Payloads:
+    """An iterator over a body's payloads. It closes its source when it ends, fails or is closed."""
+
+    def __init__(self, chunks: Iterable[bytes | str], max_event_bytes: int) -> None:
+        self._chunks = iter(chunks)
+        self._unclosed = _owners(self._chunks, chunks)
+        self._body = BodyDecoder(max_event_bytes)
+        self._ready: deque[dict[str, Any]] = deque()
+
+    def __iter__(self) -> Payloads:
+        return self
+
+    def __next__(self) -> dict[str, Any]:
+        try:
+            while not self._ready:
+                if self._body.is_done:
+                    raise StopIteration
+                self._ready.extend(_decode(self._body, next(self._chunks, _END)))
+        except BaseException:
+            self.close()
+            raise
+        return self._ready.popleft()
+
+    def close(self) -> None:
+        """Stop reading, and close the source."""
+        self._body.is_done = True
+        self._ready.clear()
+        while self._unclosed:
+            source = self._unclosed.pop()
+            if hasattr(source, "close"):
+                source.close()
+
+
+class AsyncPayloads:
+    """`Payloads` for an asynchronous source, under any event loop."""
+
+    def __init__(self, chunks: AsyncIterable[bytes | str], max_event_bytes: int) -> None:
+        self._chunks = aiter(chunks)
+        self._unclosed = _owners(self._chunks, chunks)
+        self._body = BodyDecoder(max_event_bytes)
+        self._ready: deque[dict[str, Any]] = deque()
+
+    def __aiter__(self) -> AsyncPayloads:
+        return self
+
+    async def __anext__(self) -> dict[str, Any]:
+        try:
+            while not self._ready:
+                if self._body.is_done:
+                    raise StopAsyncIteration
+                self._ready.extend(_decode(self._body, await anext(self._chunks, _END)))
+        except BaseException:
+            await self.aclose()
+            raise
+        return self._ready.popleft()
+
+    async def aclose(self) -> None:
+        """Stop reading, and close the source."""
+        self._body.is_done = True
+        self._ready.clear()
+        while self._unclosed:
+            source = self._unclosed.pop()
+            close = getattr(source, "aclose", None) or getattr(source, "close", None)
+            if close is not None and isinstance(closing := close(), Awaitable):
+                await closing
+
+
+def sse(chunks: Iterable[bytes | str], *, max_event_bytes: int = MAX_EVENT_BYTES) -> Payloads:
+    """The JSON payloads of a body of server-sent events or JSON lines, which may be cut anywhere.
+
+    A body that cannot be read, or an event over `max_event_bytes`, ends with an error payload.
+    """
+    return Payloads(chunks, max_event_bytes)
+
+
+def asse(
+    chunks: AsyncIterable[bytes | str], *, max_event_bytes: int = MAX_EVENT_BYTES
+) -> AsyncPayloads:
+    """`sse` for an asynchronous body."""
+    return AsyncPayloads(chunks, max_event_bytes)
+
+
+def _decode(body: BodyDecoder, chunk: object) -> list[dict[str, Any]]:
+    return body.close() if chunk is _END else body.feed(chunk)
+
+
+def _owners(iterator: object, iterable: object) -> list[Any]:
+    """What there is to close, last first."""
+    return [iterable] if iterator is iterable else [iterable, iterator]

@@ -1,0 +1,47 @@
+"""Streams recorded from real providers give the text, reasoning, calls and finish they hold."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+from recorder import decode
+
+from streamparse.providers.sse import sse
+
+RECORDINGS = Path(__file__).resolve().parents[3] / "shared" / "recordings"
+if not RECORDINGS.is_dir():
+    pytest.skip("the recordings are absent", allow_module_level=True)
+
+ROWS = [json.loads(line) for line in (RECORDINGS / "index.jsonl").read_bytes().splitlines()]
+each_recording = pytest.mark.parametrize("row", ROWS, ids=[row["file"] for row in ROWS])
+
+
+def cut_anywhere(row):
+    body = (RECORDINGS / row["file"]).read_bytes()
+    sizes, start = random.Random(row["file"]), 0
+    while start < len(body):
+        end = start + sizes.choice([1, 2, 3, 17, 200, 1500])
+        yield body[start:end]
+        start = end
+
+
+def test_all_recordings_are_there():
+    assert len(ROWS) == 171
+
+
+@each_recording
+def test_decoder(row):
+    reply = decode(sse(cut_anywhere(row)))
+    calls = [
+        {"name": call.name, "arguments": json.loads(call.text or "{}") if call.ended else None}
+        for call in reply.calls
+    ]
+    assert reply.answer == row["text"]
+    assert reply.thoughts == row["reasoning"]
+    assert calls == row["tool_calls"]
+    assert reply.reason == row["finish"]
+    if row["error"]:
+        assert reply.message == row["error"]["message"]
+    turn = json.dumps(reply.turn)
+    assert all(json.dumps(call.id or call.name) in turn for call in reply.calls)
