@@ -1,0 +1,1 @@
+"""Schemas: where they come from, and coercing, validating and exporting by them."""

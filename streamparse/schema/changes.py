@@ -1,0 +1,86 @@
+"""The record of what coercion did: a tree that follows the value, summed up at the end.
+
+Paths in the tree are relative, so one trial's record serves wherever it is reused.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from streamparse.problems import Path
+from streamparse.repairs import Repair
+
+# Faults that the validator cannot see. They are recorded like coercions, and become errors.
+UNDECLARED: Final = "!undeclared"
+FOREIGN: Final = "!foreign"
+COLLIDING: Final = "!colliding"
+INEXACT: Final = "!inexact"
+
+_LEAVE_VALUES_ALONE: Final = ("", "key_spelling", "null_to_absent", "extra_dropped", UNDECLARED)
+
+Fault = tuple[str, Path, Any]  # its mark, its path, and what it is about
+
+
+@final
+class Change:
+    """`value` is what a value became: by `code`, if that is set, and by the changes `inside`."""
+
+    def __init__(self, value: Any, code: str = "") -> None:
+        self.value = value
+        self.code: Final = code
+        self.inside: list[tuple[str | int | None, Change]] = []
+        self.alters_values = code not in _LEAVE_VALUES_ALONE
+
+    def add(self, step: str | int | None, change: Change | None) -> None:
+        """Record a change to the member at `step`; None is a further change to this value."""
+        if change is not None:
+            self.inside.append((step, change))
+            self.alters_values = self.alters_values or change.alters_values
+
+
+@final
+class Summary:
+    """The repairs and the faults in a tree of changes to the value at `path`."""
+
+    def __init__(self, change: Change, path: Path) -> None:
+        self.faults: Final[list[Fault]] = []
+        self.repairs: Final[list[Repair]] = []
+        self._path: Final[list[str | int]] = list(path)
+        self._visit(change, _Tally())
+
+    def _visit(self, change: Change, tally: _Tally) -> None:
+        if change.code.startswith("!"):
+            self.faults.append((change.code, tuple(self._path), change.value))
+        elif change.code:
+            self._count(change.code, tally)
+        for step, inner in change.inside:
+            if step is None:
+                self._visit(inner, tally)
+            else:
+                self._path.append(step)
+                self._visit(inner, tally.under(step))
+                self._path.pop()
+
+    def _count(self, code: str, tally: _Tally) -> None:
+        repair = tally.repairs.get(code)
+        if repair is None:
+            repair = tally.repairs[code] = Repair(code, tuple(self._path))
+            self.repairs.append(repair)
+        else:
+            repair.count += 1
+
+
+@final
+class _Tally:
+    """The repairs at one path, with all the indices of a list taken as one."""
+
+    def __init__(self) -> None:
+        self.repairs: Final[dict[str, Repair]] = {}
+        self._below: Final[dict[str | None, _Tally]] = {}
+
+    def under(self, step: str | int) -> _Tally:
+        key = step if isinstance(step, str) else None
+        tally = self._below.get(key)
+        if tally is None:
+            tally = self._below[key] = _Tally()
+        return tally

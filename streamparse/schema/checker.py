@@ -1,0 +1,156 @@
+"""Judging one value by a schema: coercion, then validation, then the Python type.
+
+A value that fits exactly costs one call of the validator. Nothing here raises on a model's data
+or modifies it. Messages are imported when the first one is needed, to keep start-up short.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from streamparse.options import Options
+from streamparse.problems import Path, Problem
+from streamparse.repairs import Repair
+from streamparse.schema.changes import Fault, Summary
+from streamparse.schema.coercion import Coercion, has_false_integer
+from streamparse.schema.echo import is_echo
+from streamparse.schema.keys import normalise_key
+from streamparse.schema.place import Place
+from streamparse.schema.plan import Plan
+from streamparse.schema.values import ARRAY, MAX_DEPTH, NULL, NUMBER, Spellings, is_json
+
+if TYPE_CHECKING:
+    from streamparse.schema.builder import Builder
+    from streamparse.schema.document import Document
+
+__all__ = ["Checked", "Checker", "Place", "Spellings"]
+
+
+@final
+class Checked:
+    """A value after checking: `parsed` is plain JSON, coerced as far as it goes; `value` is typed.
+
+    `echo` tells that the data is the schema echoed back; `errors` then says so.
+    """
+
+    def __init__(self, parsed: Any) -> None:
+        self.parsed: Any = parsed
+        self.value: Any = parsed
+        self.errors: list[Problem] = []
+        self.repairs: list[Repair] = []
+        self.echo = False
+
+
+@final
+class Checker:
+    """Checks values against one schema. It can be shared between threads.
+
+    `keys` holds the normalised keys of the root object, or of the items of a root list.
+    `wants_numbers` tells that the root is a list of numbers.
+    """
+
+    def __init__(self, document: Document, builder: Builder | None) -> None:
+        node = Plan(document).node([""])
+        lists = [shape for shape in node.shapes if shape.kinds & ARRAY]
+        items = [item for shape in lists for item in shape.item(0).shapes]
+        self.root: Final = Place(node, builder, {})
+        self.keys: Final = frozenset(
+            [normalise_key(name) for shape in node.shapes + items for name in shape.names]
+        )
+        self.wants_numbers: Final = any(
+            item.kinds & NUMBER != 0 and item.kinds & ~(NUMBER | NULL) == 0 for item in items
+        )
+
+    def check(
+        self, data: Any, options: Options, spellings: Spellings | None, arguments: bool
+    ) -> Checked:
+        """Check a whole value. In tool `arguments`, a number never becomes a string."""
+        return _check(self.root, (), data, options, spellings, arguments)
+
+    def check_part(
+        self,
+        place: Place,
+        path: Path,
+        data: Any,
+        options: Options,
+        spellings: Spellings | None,
+        arguments: bool,
+    ) -> Checked:
+        """Check the member at `path`, whose schema is at `place`."""
+        return _check(place, path, data, options, spellings, arguments)
+
+    def is_valid(self, data: Any) -> bool:
+        """Whether `data` is JSON that fits as it stands, the Python type's validators included."""
+        try:
+            if not is_json(data, MAX_DEPTH) or not self.root.node.fits(data):
+                return False
+        except ValueError:  # an integer with more digits than Python converts
+            return False
+        checked = Checked(data)
+        _build(self.root, (), checked)
+        return not checked.errors
+
+
+def _check(
+    place: Place,
+    path: Path,
+    data: Any,
+    options: Options,
+    spellings: Spellings | None,
+    arguments: bool,
+) -> Checked:
+    checked = Checked(data)
+    if options.limits.depth > MAX_DEPTH and not is_json(data, MAX_DEPTH):
+        return _beyond_limits(checked, path)
+    try:
+        if options.coerce and not path and is_echo(place.node, data):
+            return _echoed(checked)
+        if not place.node.fits_exactly(data) or has_false_integer(spellings):
+            _coerce(place, path, checked, Coercion(options, spellings, arguments, not path))
+    except (RecursionError, ValueError):
+        # The caller's stack was deep already, or an integer has more digits than Python converts.
+        return _beyond_limits(checked, path)
+    if not checked.errors:
+        _build(place, path, checked)
+    return checked
+
+
+def _coerce(place: Place, path: Path, checked: Checked, coercion: Coercion) -> None:
+    change = coercion.run(place.node, checked.parsed, bool(path) and isinstance(path[-1], int))
+    faults: list[Fault] = []
+    if change is not None:
+        summary = Summary(change, path)
+        checked.parsed = checked.value = change.value
+        checked.repairs = summary.repairs
+        faults = summary.faults
+        if change.code and not path and is_echo(place.node, change.value):
+            _echoed(checked)  # it was under a wrapper key, or inside a string
+            return
+    if faults or not place.node.fits(checked.parsed):
+        from streamparse.schema.diagnosis import diagnose
+
+        checked.errors = diagnose(place.node, checked.parsed, path, faults)
+
+
+def _build(place: Place, path: Path, checked: Checked) -> None:
+    builder = place.builder
+    if builder is not None:
+        try:
+            checked.value = builder.build(checked.parsed)
+        except ValueError as error:
+            checked.errors = builder.problems(error, checked.parsed, path)
+
+
+def _echoed(checked: Checked) -> Checked:
+    from streamparse.schema.messages import echoed
+
+    checked.errors = [echoed()]
+    checked.echo = True
+    return checked
+
+
+def _beyond_limits(checked: Checked, path: Path) -> Checked:
+    from streamparse.schema.messages import beyond_limits
+
+    checked.errors = [beyond_limits(path)]
+    return checked

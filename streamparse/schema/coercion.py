@@ -1,0 +1,387 @@
+"""Bringing a value to its schema without loss: the walk behind the table of coercions.
+
+Each step returns a `Change`, or None to leave the value as it is; the input is never modified.
+A value gets at most one change of shape. Where two readings are equally good, neither is taken.
+Results under a union are remembered, so each node meets each value once.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from streamparse.options import Options
+from streamparse.schema.changes import COLLIDING, FOREIGN, INEXACT, UNDECLARED, Change
+from streamparse.schema.keys import normalise_key
+from streamparse.schema.plan import Node, Shape
+from streamparse.schema.scalars import (
+    BOOLEAN_WORDS,
+    NULL_WORDS,
+    is_false_integer,
+    matching_choices,
+    read_number,
+)
+from streamparse.schema.unions import likeliest, shapes_for
+from streamparse.schema.values import (
+    ARRAY,
+    BOOLEAN,
+    CONTAINER,
+    FRACTION,
+    MAX_DEPTH,
+    NULL,
+    NUMBER,
+    OBJECT,
+    STRING,
+    Spellings,
+    is_json,
+    kind_of,
+)
+
+# Keys that say nothing of what they hold, and keys that say that it is not the answer.
+_GENERIC_KEYS: Final = frozenset(
+    {"answer", "content", "data", "json", "output", "response", "result", "value"}
+)
+_NEVER_WRAPPERS: Final = frozenset(
+    {"const", "default", "enum", "error", "errors", "example", "examples", "exception", "required"}
+)
+_NOT_ITEMS: Final = ("", "n/a", *NULL_WORDS)
+
+# How far a value's shape may change. An item is not wrapped, as [1, 2] could then be [[1], [2]]
+# as well as [[1, 2]].
+_FIXED: Final = 0
+_AS_ITEM: Final = 1
+_FREE: Final = 2
+
+
+def has_false_integer(spellings: Spellings | None) -> bool:
+    """Whether some number may pass for an integer only because it was rounded."""
+    return spellings is not None and any(is_false_integer(s) for s in spellings.values())
+
+
+@final
+class Coercion:
+    """The coercion of one value; `is_answer` is false for a part of one."""
+
+    def __init__(
+        self, options: Options, spellings: Spellings | None, arguments: bool, is_answer: bool
+    ) -> None:
+        self._options: Final = options
+        self._coerces: Final = options.coerce
+        self._arguments: Final = arguments
+        self._answer_depth: Final = 0 if is_answer else -1
+        self._spellings: Spellings = spellings or {}
+        self._owns_spellings = False
+        self._doubts_integers = options.coerce and has_false_integer(spellings)
+        self._open_unions = 0
+        # Each entry holds on to its value, so that the id in its key stays taken.
+        self._tried: Final[dict[tuple[Node, int, int, int], tuple[Any, Change | None]]] = {}
+        self._embedded: Final[dict[str, Any]] = {}
+
+    def run(self, node: Node, value: Any, is_item: bool) -> Change | None:
+        """Coerce `value`, which is at `node`."""
+        change = self._mend(node, value, 0, None, 0, _AS_ITEM if is_item else _FREE)
+        if not self._coerces or self._answer_depth != 0 or not _has_one_generic_key(value):
+            return change
+        if change is not None and change.code:
+            return change
+        if node.fits(value if change is None else change.value):
+            return change
+        # The key could have been a member, as in a map, but is no good as one.
+        unwrapped = self._unwrap(node, value, next(iter(value)), 0)
+        if unwrapped is None or unwrapped.value == {} or not node.fits(unwrapped.value):
+            return change
+        return unwrapped
+
+    def _mend(
+        self, node: Node, value: Any, owner: int, step: object, depth: int, freedom: int
+    ) -> Change | None:
+        """Coerce `value`, which is under `step` in the container whose id is `owner`."""
+        if not isinstance(value, (dict, list)):
+            return self._scalar(node, value, owner, step, depth, freedom)
+        if depth >= MAX_DEPTH or (not self._doubts_integers and node.fits_exactly(value)):
+            return None
+        shapes = shapes_for(node, value)
+        key = (node, id(value), depth, freedom)
+        if self._open_unions and key in self._tried:
+            return self._tried[key][1]
+        change = None
+        if self._coerces and freedom != _FIXED and isinstance(value, dict):
+            change = self._reshape_object(node, shapes, value, depth, freedom)
+        if change is None and len(shapes) > 1:
+            change = self._choose(shapes, value, depth)
+        elif change is None and shapes:
+            change = self._container(shapes[0], value, depth)
+        if self._open_unions:
+            self._tried[key] = (value, change)
+        return change
+
+    # Containers
+
+    def _choose(self, shapes: list[Shape], value: Any, depth: int) -> Change | None:
+        """Coerce to the one shape that leaves the fewest keys undeclared, if it is clear which."""
+        fitting = [s for s in shapes if s.node.fits(value) and not s.is_foreign(value)]
+        trials: list[Change | None] = []
+        self._open_unions += 1
+        for shape in shapes:
+            if isinstance(value, dict):  # not through _container, to spare a frame per level
+                trials.append(self._object(shape, value, depth))
+            else:
+                trials.append(self._array(shape, value, depth))
+        self._open_unions -= 1
+        best = _best_trials(shapes, trials, fitting, value)
+        if not best:
+            return trials[shapes.index(likeliest(fitting or shapes, value))]
+        results = [value if trial is None else trial.value for trial in best]
+        if all(result == results[0] for result in results):
+            return best[0]
+        return best[0] if fitting and self._options.extra != "schema" else None
+
+    def _container(self, shape: Shape, value: Any, depth: int) -> Change | None:
+        if isinstance(value, dict):
+            return self._object(shape, value, depth)
+        return self._array(shape, value, depth)
+
+    def _array(self, shape: Shape, value: list[Any], depth: int) -> Change | None:
+        change: Change | None = None
+        owner = id(value)
+        for index, item in enumerate(value):
+            inner = self._mend(shape.item(index), item, owner, index, depth + 1, _AS_ITEM)
+            if inner is not None:
+                if change is None:
+                    change = Change(list(value))
+                change.value[index] = inner.value
+                change.add(index, inner)
+        return change
+
+    def _object(self, shape: Shape, value: dict[str, Any], depth: int) -> Change | None:
+        is_answer = self._coerces and depth == self._answer_depth
+        if is_answer and not shape.required and shape.is_foreign(value):
+            return _fault(value, FOREIGN, (list(shape.names), list(value)))
+        members: dict[str, Any] = {}
+        change = Change(members)
+        owner = id(value)
+        for key, member in value.items():
+            name = key if key in shape.names else self._place_key(shape, value, key, change)
+            if name is None:
+                continue
+            node = shape.member(name)
+            if member is None and self._means_absent(shape, name, node):
+                change.add(name, Change(None, "null_to_absent"))
+                continue
+            inner = self._mend(node, member, owner, key, depth + 1, _FREE)
+            members[name] = member if inner is None else inner.value
+            change.add(name, inner)
+        return change if change.inside else None
+
+    def _place_key(
+        self, shape: Shape, value: dict[str, Any], key: str, change: Change
+    ) -> str | None:
+        """The name under which an unlisted `key` is kept, or None if it is dropped."""
+        if shape.declares(key):
+            return key
+        name = shape.spelling(key) if self._coerces else None
+        if name is not None and name not in value:
+            if name in change.value:
+                change.add(name, Change(key, COLLIDING))
+                return key
+            change.add(name, Change(None, "key_spelling"))
+            return name
+        if shape.lists_keys and self._options.extra == "drop":
+            change.add(key, Change(None, "extra_dropped"))
+            return None
+        if shape.lists_keys and self._options.extra == "error":
+            change.add(key, Change(shape.names, UNDECLARED))
+        return key
+
+    def _means_absent(self, shape: Shape, name: str, node: Node) -> bool:
+        is_optional = name in shape.names and name not in shape.required
+        return self._coerces and is_optional and not node.fits(None)
+
+    # Changes of shape
+
+    def _reshape_object(
+        self, node: Node, shapes: list[Shape], value: dict[str, Any], depth: int, freedom: int
+    ) -> Change | None:
+        """Unwrap or wrap an object that is not itself what `node` describes."""
+        if not value or not all(shape.is_foreign(value) for shape in shapes):
+            return None
+        key = next(iter(value))
+        may_wrap = freedom == _FREE and not shapes
+        if len(value) > 1:
+            return self._wrap(node, value, 0, None, depth) if may_wrap else None
+        self._open_unions += 1  # both readings walk the same members
+        change = None
+        if may_wrap and _items_declare(node, key):
+            change = self._wrap(node, value, 0, None, depth)
+            may_wrap = False
+        if change is None and normalise_key(key) not in _NEVER_WRAPPERS:
+            change = self._unwrap(node, value, key, depth)
+            if change is None and may_wrap:
+                change = self._wrap(node, value, 0, None, depth)
+        self._open_unions -= 1
+        return change
+
+    def _unwrap(self, node: Node, wrapper: dict[str, Any], key: str, depth: int) -> Change | None:
+        value = wrapper[key]
+        is_container = kind_of(value) & CONTAINER != 0
+        is_generic = normalise_key(key) in _GENERIC_KEYS
+        if is_container:
+            if all(shape.is_foreign(value) for shape in shapes_for(node, value)):
+                return None
+            if value == {} and not is_generic:
+                return None
+        elif depth != self._answer_depth or not is_generic:
+            return None
+        inner = self._mend(node, value, id(wrapper), key, depth, _FIXED)
+        change = _reshaped("wrapper_key", value, inner)
+        # A container is unwrapped even if it has faults, so that those are what is reported.
+        return change if is_container or node.fits(change.value) else None
+
+    def _wrap(self, node: Node, value: Any, owner: int, step: object, depth: int) -> Change | None:
+        changes: list[Change] = []
+        for shape in node.shapes:
+            if not shape.kinds & ARRAY:
+                continue
+            item = shape.item(0)
+            if isinstance(value, dict) and all(
+                s.is_foreign(value) for s in shapes_for(item, value)
+            ):
+                continue
+            inner = self._mend(item, value, owner, step, depth + 1, _FIXED)
+            change = Change([value if inner is None else inner.value], "item_to_list")
+            change.add(0, inner)
+            changes.append(change)
+        return _only_fit(node, changes)
+
+    def _read_embedded(self, node: Node, text: str, depth: int) -> Change | None:
+        if text not in self._embedded:
+            self._embedded[text] = self._read(text)
+        value = self._embedded[text]
+        if value is None or not node.kinds & kind_of(value):
+            return None
+        if not is_json(value, min(MAX_DEPTH, self._options.limits.depth) - depth):
+            return None
+        return _reshaped("json_in_string", value, self._mend(node, value, 0, None, depth, _FIXED))
+
+    def _read(self, text: str) -> Any:
+        from streamparse.syntax.embedded import read_embedded
+
+        reading = read_embedded(text, self._options)
+        if reading is None:
+            return None
+        if reading.spellings:
+            if not self._owns_spellings:
+                self._spellings = dict(self._spellings)
+                self._owns_spellings = True
+            self._spellings.update(reading.spellings)
+            self._doubts_integers = self._doubts_integers or has_false_integer(reading.spellings)
+        return reading.value
+
+    # Scalars
+
+    def _scalar(
+        self, node: Node, value: Any, owner: int, step: object, depth: int, freedom: int
+    ) -> Change | None:
+        if not self._coerces:
+            return None
+        if node.fits(value):
+            if self._doubts_integers and isinstance(value, float) and not node.kinds & FRACTION:
+                written = self._spellings.get((owner, step), "")
+                if is_false_integer(written):
+                    return _fault(value, INEXACT, written)
+            return None
+        readings: list[Change] = []
+        if isinstance(value, str):
+            readings = self._string_readings(node, value)
+        elif kind_of(value) & NUMBER and not self._arguments and not node.is_open_to(NUMBER):
+            written = self._spellings.get((owner, step)) or repr(value)
+            readings = [Change(written, "number_to_string")]
+        change = _only_fit(node, readings)
+        if change is not None or freedom == _FIXED or value is None or not node.kinds & CONTAINER:
+            return change if change is not None else _only_kind(node, value, readings)
+        if node.is_open_to(kind_of(value)) or any(node.fits(r.value) for r in readings):
+            return None
+        if isinstance(value, str):
+            if value.lstrip().startswith(("[", "{", "(", "```", "［", "｛")):
+                return self._read_embedded(node, value, depth)
+            if value.strip().lower() in _NOT_ITEMS:
+                return None
+        return self._wrap(node, value, owner, step, depth) if freedom == _FREE else None
+
+    def _string_readings(self, node: Node, text: str) -> list[Change]:
+        readings: list[Change] = []
+        kinds = node.kinds
+        if kinds & NUMBER:
+            number = read_number(text, self._options.limits.digits)
+            if number is not None:
+                readings.append(Change(number, "string_to_number"))
+        if kinds & (BOOLEAN | NULL):
+            word = text.strip().lower()
+            if kinds & BOOLEAN and word in BOOLEAN_WORDS:
+                readings.append(Change(BOOLEAN_WORDS[word], "string_to_boolean"))
+            if kinds & NULL and word in NULL_WORDS and not node.is_open_to(STRING):
+                readings.append(Change(None, "string_to_null"))
+        for shape in node.shapes:
+            if shape.choices is not None:
+                matches = matching_choices(text, shape.choices)
+                readings += [Change(match, "enum_spelling") for match in matches]
+        return readings
+
+
+def _best_trials(
+    shapes: list[Shape], trials: list[Change | None], fitting: list[Shape], value: Any
+) -> list[Change | None]:
+    """The trials that succeed with the fewest undeclared keys, and unchanged if any is."""
+    ranked: list[tuple[int, Change | None]] = []
+    for shape, trial in zip(shapes, trials, strict=True):
+        # A value that is valid already changes sides only over its keys, never its values.
+        if fitting and shape not in fitting and (trial is None or trial.alters_values):
+            continue
+        if shape.node.fits(value if trial is None else trial.value):
+            undeclared = shape.count_undeclared(value) if isinstance(value, dict) else 0
+            ranked.append((2 * undeclared + (trial is not None), trial))
+    least = min([rank for rank, _ in ranked], default=0)
+    return [trial for rank, trial in ranked if rank == least]
+
+
+def _only_fit(node: Node, changes: list[Change]) -> Change | None:
+    """The change that makes the value fit, unless another gives a different value that does."""
+    found: Change | None = None
+    for change in changes:
+        if node.fits(change.value):
+            if found is not None and found.value != change.value:
+                return None
+            found = found or change
+    return found
+
+
+def _only_kind(node: Node, value: Any, readings: list[Change]) -> Change | None:
+    """A reading of the right kind that breaks a bound, so that the bound is what is reported."""
+    if len(readings) != 1 or node.kinds & kind_of(value):
+        return None
+    return readings[0] if node.is_open_to(kind_of(readings[0].value)) else None
+
+
+def _has_one_generic_key(value: Any) -> bool:
+    is_lone = isinstance(value, dict) and len(value) == 1
+    return is_lone and normalise_key(next(iter(value))) in _GENERIC_KEYS
+
+
+def _items_declare(node: Node, key: str) -> bool:
+    return any(
+        item.kinds & OBJECT != 0 and item.spelling(key) is not None
+        for shape in node.shapes
+        if shape.kinds & ARRAY
+        for item in shape.item(0).shapes
+    )
+
+
+def _reshaped(code: str, value: Any, inner: Change | None) -> Change:
+    change = Change(value if inner is None else inner.value, code)
+    change.add(None, inner)
+    return change
+
+
+def _fault(value: Any, mark: str, subject: Any) -> Change:
+    change = Change(value)
+    change.add(None, Change(subject, mark))
+    return change

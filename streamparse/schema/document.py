@@ -1,0 +1,204 @@
+"""One JSON Schema document: its subschemas by JSON pointer, and a validator for each.
+
+All use of jsonschema-rs is here. Nothing outside the document is ever opened.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, NoReturn
+from urllib.parse import unquote, urldefrag, urljoin
+
+import jsonschema_rs
+
+from streamparse.problems import Path, SchemaError, spell_path
+from streamparse.schema.values import Test, encodable
+
+JsonSchema = dict[str, Any] | bool
+Formats = dict[str, Callable[[str], bool]]
+
+_BASE = "https://schema.invalid/root"
+_DRAFT_7 = "http://json-schema.org/draft-07/schema#"
+_DATA_KEYWORDS = frozenset({"const", "default", "enum", "examples"})
+_MAP_KEYWORDS = frozenset(
+    {"$defs", "definitions", "dependencies", "dependentSchemas", "patternProperties", "properties"}
+)
+# Under these keywords, a stricter subschema can make the whole schema laxer.
+_NEGATING_KEYWORDS = frozenset({"if", "maxContains", "not", "oneOf"})
+_EARLY_DRAFTS = (
+    jsonschema_rs.Draft4Validator,
+    jsonschema_rs.Draft6Validator,
+    jsonschema_rs.Draft7Validator,
+)
+
+
+class Document:
+    """A checked schema. `formats` replaces the checks of the formats that it names."""
+
+    def __init__(self, schema: JsonSchema, formats: Formats | None = None) -> None:
+        self.schema = schema
+        self._settings: dict[str, Any] = {
+            "formats": formats,
+            "offline": True,
+            "pattern_options": jsonschema_rs.FancyRegexOptions(backtrack_limit=1_000_000),
+            "validate_formats": True,
+        }
+        try:
+            self._drafted, root = self._compile()
+            self._registry = jsonschema_rs.Registry([(_BASE, self._drafted)], retriever=_refuse)
+        except (ValueError, jsonschema_rs.ReferencingError) as error:
+            raise SchemaError(_complaint(error)) from None
+        self.ref_hides_siblings = isinstance(root, _EARLY_DRAFTS)
+        self._validators = {"": root}
+        self._keyword_tests: dict[tuple[str, str], Test] = {}
+
+    def _compile(self) -> tuple[JsonSchema, jsonschema_rs.Validator]:
+        """The validator, and the schema with its draft named if that is not the default."""
+        try:
+            return self.schema, jsonschema_rs.validator_for(self.schema, **self._settings)
+        except jsonschema_rs.ValidationError:
+            if isinstance(self.schema, bool) or "$schema" in self.schema:
+                raise
+            drafted = {"$schema": _DRAFT_7, **self.schema}
+            if not jsonschema_rs.meta.is_valid(drafted) or jsonschema_rs.meta.is_valid(self.schema):
+                raise
+            return drafted, jsonschema_rs.validator_for(drafted, **self._settings)
+
+    def at(self, pointer: str) -> Any:
+        """The subschema at `pointer`."""
+        found: Any = self.schema
+        for token in pointer.split("/")[1:]:
+            step = token.replace("~1", "/").replace("~0", "~")
+            found = found[int(step) if isinstance(found, list) else step]
+        return found
+
+    def below(self, pointer: str, *steps: str | int) -> str:
+        """The pointer that `steps` lead to from `pointer`."""
+        return _below(pointer, *steps)
+
+    def target(self, pointer: str) -> str | None:
+        """Where the `$ref` at `pointer` leads; None for a published meta-schema."""
+        bases, named = self._addresses
+        uri, fragment = _resolve(bases.get(pointer, _BASE), self.at(pointer)["$ref"])
+        if fragment and not fragment.startswith("/"):
+            return named.get(f"{uri}#{fragment}")
+        return named[uri] + fragment if uri in named else None
+
+    @cached_property
+    def _addresses(self) -> tuple[dict[str, str], dict[str, str]]:
+        """The base URI at each pointer, and the pointer of each resource and anchor."""
+        bases: dict[str, str] = {}
+        named = {_BASE: ""}
+        for pointer, parent, subschema in _subschemas(self.schema):
+            base = bases.get(parent, _BASE)
+            anchors = [subschema.get("$anchor"), subschema.get("$dynamicAnchor")]
+            is_hidden = self.ref_hides_siblings and "$ref" in subschema
+            if isinstance(subschema.get("$id"), str) and not is_hidden:
+                base, fragment = _resolve(base, subschema["$id"])
+                named.setdefault(base, pointer)
+                anchors.append(fragment)
+            named.update({f"{base}#{anchor}": pointer for anchor in anchors if anchor})
+            bases[pointer] = base
+        return bases, named
+
+    def _validator(self, pointer: str) -> jsonschema_rs.Validator:
+        if pointer not in self._validators:
+            self._validators[pointer] = jsonschema_rs.validator_at(
+                _BASE, pointer, registry=self._registry, **self._settings
+            )
+        return self._validators[pointer]
+
+    def test(self, pointer: str) -> Test:
+        """Tells whether a value fits the subschema at `pointer`."""
+        return self._validator(pointer).is_valid
+
+    def keyword_test(self, keyword: str, argument: Any) -> Test:
+        """Tells whether a value satisfies one keyword that holds no subschema."""
+        key = (keyword, repr(argument))
+        if key not in self._keyword_tests:
+            validator = jsonschema_rs.validator_for({keyword: argument}, **self._settings)
+            self._keyword_tests[key] = validator.is_valid
+        return self._keyword_tests[key]
+
+    def exact_tests(self, pointer: str) -> list[Test]:
+        """Tests that a value passes only if it fits and has no undeclared key at any depth.
+
+        There is nothing to coerce in such a value, so most replies cost one call of one test.
+        """
+        closed, is_stricter = self._closed
+        return [closed.test(pointer)] if is_stricter else [closed.test(pointer), self.test(pointer)]
+
+    @cached_property
+    def _closed(self) -> tuple[Document, bool]:
+        """This schema with undeclared keys forbidden, and whether all that fits it fits this."""
+        schema = json.loads(json.dumps(self._drafted))
+        is_stricter = True
+        for _, _, subschema in list(_subschemas(schema)):
+            is_stricter = is_stricter and _NEGATING_KEYWORDS.isdisjoint(subschema)
+            if "properties" in subschema and subschema.get("additionalProperties") in (
+                None,
+                True,
+                {},
+            ):
+                subschema["additionalProperties"] = False
+        return Document(schema, self._settings["formats"]), is_stricter
+
+    def first_fault(self, pointer: str, value: object) -> tuple[str, Path, list[Any]] | None:
+        """The first keyword that `value` breaks: its name, where, and any members it rejects."""
+        try:
+            self._validator(pointer).validate(encodable(value))
+        except jsonschema_rs.ValidationError as error:
+            unexpected = getattr(error.kind, "unexpected", [])
+            return error.kind.name, tuple(error.instance_path), unexpected
+        return None
+
+
+def _below(pointer: str, *steps: str | int) -> str:
+    return pointer + "".join("/" + str(s).replace("~", "~0").replace("/", "~1") for s in steps)
+
+
+def _subschemas(schema: JsonSchema) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each subschema with its pointer and its parent's, parents first.
+
+    Unknown keywords are entered too, since a `$ref` may point into them.
+    """
+    pending: list[tuple[str, str, Any]] = [("", "", schema)]
+    while pending:
+        pointer, parent, found = pending.pop()
+        if isinstance(found, list):
+            pending += [(_below(pointer, i), parent, item) for i, item in enumerate(found)]
+        elif isinstance(found, dict):
+            yield pointer, parent, found
+            for keyword, held in found.items():
+                if keyword in _MAP_KEYWORDS and isinstance(held, dict):
+                    pending += [(_below(pointer, keyword, k), pointer, v) for k, v in held.items()]
+                elif keyword not in _DATA_KEYWORDS and isinstance(held, dict | list):
+                    pending.append((_below(pointer, keyword), pointer, held))
+
+
+def _resolve(base: str, reference: str) -> tuple[str, str]:
+    uri, fragment = urldefrag(reference)
+    return urljoin(base, uri) if uri else base, unquote(fragment)
+
+
+def _refuse(uri: str) -> NoReturn:
+    raise LookupError(f"{uri} is outside the schema")
+
+
+def _complaint(error: Exception) -> str:
+    if not isinstance(error, jsonschema_rs.ValidationError):
+        return f"Invalid JSON Schema: {error}"
+    if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.Referencing):
+        return (
+            f"Invalid JSON Schema: {error.message}. A reference never opens a file or a URL; "
+            'put what it needs under "$defs"'
+        )
+    where = f" at {spell_path(tuple(error.instance_path))}" if error.instance_path else ""
+    if error.instance_path[-1:] == ["type"]:
+        return (
+            f"Invalid JSON Schema{where}: {error.instance!r} is not a type; write string, "
+            "number, integer, boolean, array, object or null"
+        )
+    return f"Invalid JSON Schema{where}: {error.message}"

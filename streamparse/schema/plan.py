@@ -1,0 +1,321 @@
+"""What a schema expects at each position of a value, worked out on first use and kept.
+
+A `Node` is all that applies to one value. Its `shapes` are the alternatives that its unions
+allow, each with `$ref` and `allOf` flattened. The plan guides coercion and the search for errors;
+whether a value fits is always the validator's word. Lazy fields are assigned whole, so threads
+that race only repeat work.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from streamparse.schema.keys import normalise_key
+from streamparse.schema.values import ANY_KIND, KINDS, Test, kind_of, passes
+
+if TYPE_CHECKING:
+    from streamparse.schema.document import Document
+
+Parts = dict[str, Any]  # subschemas by pointer
+
+# Unions that apply to one value multiply. Past this many shapes the rest are left undivided.
+MAX_SHAPES: Final = 256
+_UNIONS: Final = ("anyOf", "oneOf")
+
+
+@final
+class Plan:
+    """The nodes of one document."""
+
+    def __init__(self, document: Document) -> None:
+        self.document: Final = document
+        self._nodes: dict[tuple[str, ...], Node] = {}
+
+    def node(self, pointers: list[str]) -> Node:
+        """The node for a value that must fit all of `pointers`."""
+        key = tuple(dict.fromkeys(pointers))
+        node = self._nodes.get(key)
+        if node is None:
+            node = self._nodes.setdefault(key, Node(self, list(key), []))
+        return node
+
+    def flatten(self, pointers: list[str]) -> Parts:
+        """The subschemas at `pointers`, and all that they include by `$ref` and `allOf`."""
+        parts: Parts = {}
+        pending = pointers[::-1]
+        while pending:
+            pointer = pending.pop()
+            if pointer in parts:
+                continue
+            part = self._keywords_at(pointer)
+            parts[pointer] = part
+            pending += self.listed(pointer, part, "allOf")[::-1]
+            target = self.document.target(pointer) if "$ref" in part else None
+            if target is not None:
+                pending.append(target)
+        return parts
+
+    def _keywords_at(self, pointer: str) -> Any:
+        part = self.document.at(pointer)
+        if not isinstance(part, dict):
+            return {"type": []} if part is False else {}
+        if "$ref" in part and self.document.ref_hides_siblings:
+            return {"$ref": part["$ref"]}
+        return part
+
+    def listed(self, pointer: str, part: Any, keyword: str) -> list[str]:
+        """The pointers of the subschemas in the list or the map under `keyword`."""
+        held = part.get(keyword, [])
+        steps: list[Any] = list(held) if isinstance(held, dict) else list(range(len(held)))
+        return [self.document.below(pointer, keyword, step) for step in steps]
+
+    def shapes(self, pointers: list[str]) -> list[Shape]:
+        """One shape for each way of choosing a branch of every union at `pointers`."""
+        shapes: list[Shape] = []
+        pending: list[tuple[list[str], list[str]]] = [(pointers, [])]
+        while pending:
+            chosen, divided = pending.pop()
+            parts = self.flatten(chosen)
+            unions = [
+                self.listed(pointer, part, keyword)
+                for pointer, part in parts.items()
+                for keyword in _UNIONS
+                if keyword in part and f"{pointer}/{keyword}/0" not in divided
+            ]
+            if unions and (len(divided) < 2 or len(shapes) + len(pending) < MAX_SHAPES):
+                branches = unions[0]
+                pending += [([*chosen, b], [*divided, branches[0]]) for b in branches[::-1]]
+            else:
+                undivided = [branch for union in unions for branch in union]
+                shapes.append(Shape(self, chosen, parts, undivided))
+        return [shape for shape in shapes if shape.kinds]
+
+
+@final
+class Node:
+    """One value's schema: all of `pointers` or, if there are `options`, any of those."""
+
+    def __init__(self, plan: Plan, pointers: list[str], options: list[Node]) -> None:
+        self.plan: Final = plan
+        self.pointers: Final = pointers
+        self.options: Final = options
+        self._tests: Final[list[Test]] = [plan.document.test(pointer) for pointer in pointers]
+        self._exact_tests: list[Test] | None = None
+        self._shapes: list[Shape] | None = None
+
+    def fits(self, value: object) -> bool:
+        """Whether `value` is valid here as it stands."""
+        if self.options:
+            return any(option.fits(value) for option in self.options)
+        return _passes_all(self._tests, value)
+
+    def fits_exactly(self, value: object) -> bool:
+        """True only if `value` is valid here and has no undeclared key at any depth."""
+        if self.options:
+            return any(option.fits_exactly(value) for option in self.options)
+        tests = self._exact_tests
+        if tests is None:
+            tests = [
+                t for pointer in self.pointers for t in self.plan.document.exact_tests(pointer)
+            ]
+            self._exact_tests = tests
+        return _passes_all(tests, value)
+
+    @property
+    def shapes(self) -> list[Shape]:
+        """The alternatives; none if no value can fit."""
+        shapes = self._shapes
+        if shapes is None:
+            if self.options:
+                shapes = [shape for option in self.options for shape in option.shapes]
+            else:
+                shapes = self.plan.shapes(self.pointers)
+            self._shapes = shapes
+        return shapes
+
+    @property
+    def kinds(self) -> int:
+        """The kinds of value that some shape allows."""
+        kinds = 0
+        for shape in self.shapes:
+            kinds |= shape.kinds
+        return kinds
+
+    def is_open_to(self, kinds: int) -> bool:
+        """Whether some shape allows one of `kinds` without listing the values."""
+        return any(shape.kinds & kinds != 0 and shape.choices is None for shape in self.shapes)
+
+
+def _passes_all(tests: list[Test], value: object) -> bool:
+    return all(passes(test, value) for test in tests)
+
+
+@final
+class Shape:
+    """One alternative: subschemas that all apply, with what they say of members and items."""
+
+    def __init__(self, plan: Plan, pointers: list[str], parts: Parts, undivided: list[str]) -> None:
+        self.plan: Final = plan
+        self.parts: Final = parts
+        self.node: Final = plan.node(pointers)
+        self.choices: Final = _choices(parts)
+        self.kinds: Final = _kinds(parts, self.choices)
+        self.required: Final = _names(parts, ("required",))
+        self.prefix_length: Final = max([0] + [len(_prefix(part)) for part in parts.values()])
+        possible = _with_conditional(plan, parts, undivided)
+        self.names: Final = _names(possible, ("properties", "required"))
+        # Whether keys other than `names` count as undeclared, rather than as entries of a map.
+        self.lists_keys: Final = _lists_keys(possible)
+        self._patterns: Final[list[Test]] = [
+            plan.document.keyword_test("pattern", pattern)
+            for pattern in _names(possible, ("patternProperties",))
+        ]
+        self._spellings: Final = _by_normal_form(self.names)
+        self._members: Final[dict[str | None, Node]] = {}
+        self._items: Final[dict[int, Node]] = {}
+
+    @property
+    def has_patterns(self) -> bool:
+        """Whether some keys are declared by a pattern."""
+        return bool(self._patterns)
+
+    def declares(self, key: str) -> bool:
+        """Whether `key`, so spelt, is named or matches a pattern."""
+        return key in self.names or any(passes(test, key) for test in self._patterns)
+
+    def spelling(self, key: str) -> str | None:
+        """The declared key that `key` stands for, if there is exactly one."""
+        if self.declares(key):
+            return key
+        name = self._spellings.get(normalise_key(key))
+        # In a map, any key is meant as written, unless a required one is missing.
+        return name if self.lists_keys or name in self.required else None
+
+    def count_undeclared(self, value: dict[str, Any]) -> int:
+        """How many keys of `value` are undeclared under any spelling."""
+        return sum(self.spelling(key) is None for key in value) if self.lists_keys else 0
+
+    def is_foreign(self, value: object) -> bool:
+        """Whether `value` has keys, but none of those that this shape lists."""
+        if not isinstance(value, dict) or not value or not self.names:
+            return False
+        return self.lists_keys and all(self.spelling(key) is None for key in value)
+
+    def member(self, key: str) -> Node:
+        """The node for the member under `key`."""
+        if self._patterns and key not in self.names:
+            return self.plan.node(self._member_pointers(key))
+        slot = key if key in self.names else None
+        node = self._members.get(slot)
+        if node is None:
+            node = self._members[slot] = self.plan.node(self._member_pointers(key))
+        return node
+
+    def _member_pointers(self, key: str) -> list[str]:
+        document = self.plan.document
+        pointers: list[str] = []
+        for pointer, part in self.parts.items():
+            own = [
+                document.below(pointer, "patternProperties", pattern)
+                for pattern in part.get("patternProperties", ())
+                if passes(document.keyword_test("pattern", pattern), key)
+            ]
+            if key in part.get("properties", ()):
+                own.append(document.below(pointer, "properties", key))
+            if not own and "additionalProperties" in part:
+                own.append(f"{pointer}/additionalProperties")
+            pointers += own
+        return pointers
+
+    def item(self, index: int) -> Node:
+        """The node for the item at `index`."""
+        index = min(index, self.prefix_length)
+        node = self._items.get(index)
+        if node is None:
+            node = self._items[index] = self.plan.node(self._item_pointers(index))
+        return node
+
+    def _item_pointers(self, index: int) -> list[str]:
+        pointers: list[str] = []
+        for pointer, part in self.parts.items():
+            is_draft_7_tuple = isinstance(part.get("items"), list)
+            rest = "additionalItems" if is_draft_7_tuple else "items"
+            if index < len(_prefix(part)):
+                pointers.append(
+                    f"{pointer}/{'items' if is_draft_7_tuple else 'prefixItems'}/{index}"
+                )
+            elif rest in part:
+                pointers.append(f"{pointer}/{rest}")
+        return pointers
+
+
+def _prefix(part: Any) -> Any:
+    items = part.get("items")
+    return items if isinstance(items, list) else part.get("prefixItems", ())
+
+
+def _choices(parts: Parts) -> list[Any] | None:
+    """The shortest list of allowed values, if there is one."""
+    lists = [[part["const"]] for part in parts.values() if "const" in part]
+    lists += [part["enum"] for part in parts.values() if "enum" in part]
+    return min(lists, key=len) if lists else None
+
+
+def _kinds(parts: Parts, choices: list[Any] | None) -> int:
+    kinds = ANY_KIND if choices is None else sum({kind_of(choice) for choice in choices})
+    for part in parts.values():
+        if "type" in part:
+            allowed = 0
+            for name in [part["type"]] if isinstance(part["type"], str) else part["type"]:
+                allowed |= KINDS[name]
+            kinds &= allowed
+    return kinds
+
+
+def _names(parts: Parts, keywords: tuple[str, ...]) -> dict[str, None]:
+    """The keys that `keywords` name, as an ordered set."""
+    return {
+        name: None
+        for part in parts.values()
+        for keyword in keywords
+        for name in part.get(keyword, ())
+    }
+
+
+def _by_normal_form(names: dict[str, None]) -> dict[str, str | None]:
+    spellings: dict[str, str | None] = {}
+    for name in names:
+        normal = normalise_key(name)
+        spellings[normal] = None if normal in spellings or not normal else name
+    return spellings
+
+
+def _lists_keys(parts: Parts) -> bool:
+    open_ended = ("additionalProperties", "unevaluatedProperties")
+    for part in parts.values():
+        if "$dynamicRef" in part or "$recursiveRef" in part:
+            return False
+        if any(isinstance(part.get(keyword), dict) and part[keyword] for keyword in open_ended):
+            return False
+    return any(
+        "properties" in part or part.get("additionalProperties") is False for part in parts.values()
+    )
+
+
+def _with_conditional(plan: Plan, parts: Parts, undivided: list[str]) -> Parts:
+    """`parts`, and the subschemas that apply to the same value only under some condition."""
+    possible = dict(parts)
+    pending = undivided + [c for p, part in parts.items() for c in _conditional(plan, p, part)]
+    while pending:
+        for pointer, part in plan.flatten([pending.pop()]).items():
+            if pointer not in possible:
+                possible[pointer] = part
+                pending += _conditional(plan, pointer, part)
+                pending += plan.listed(pointer, part, "anyOf") + plan.listed(pointer, part, "oneOf")
+    return possible
+
+
+def _conditional(plan: Plan, pointer: str, part: Any) -> list[str]:
+    pointers = [f"{pointer}/{keyword}" for keyword in ("if", "then", "else") if keyword in part]
+    pointers += plan.listed(pointer, part, "dependentSchemas")
+    return pointers + plan.listed(pointer, part, "dependencies")

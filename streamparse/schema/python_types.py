@@ -1,0 +1,75 @@
+"""Python types as schemas, by way of Pydantic, which is imported only for them."""
+
+from __future__ import annotations
+
+import functools
+import operator
+import re
+import sys
+import types
+import typing
+from typing import Any
+
+import pydantic
+import pydantic_core
+import typing_extensions
+
+from streamparse.problems import SchemaError
+from streamparse.schema.builder import Builder
+from streamparse.schema.document import Formats
+
+
+def _matching(pattern: str) -> typing.Callable[[str], bool]:
+    compiled = re.compile(pattern, re.ASCII)
+    return lambda text: compiled.fullmatch(text) is not None
+
+
+_TIME = r"\d\d:\d\d(:\d\d([.,]\d+)?)?([Zz]|[+-]\d\d(:?\d\d)?)?"
+# Python's times need no zone, and its durations may be negative or fractional. These check the
+# outline, which keeps out the timestamps that Pydantic would take; Pydantic checks the rest.
+FORMATS: Formats = {
+    "date-time": _matching(rf"\d{{4}}-\d\d-\d\d[Tt ]{_TIME}"),
+    "time": _matching(_TIME),
+    "duration": _matching(r"[+-]?P[\dYMWDTHS.,]+"),
+}
+
+
+def describe(source: Any) -> tuple[dict[str, Any], Builder]:
+    """The JSON Schema of the Python type `source`, and the builder of its values."""
+    try:
+        adapter = source
+        if not isinstance(source, pydantic.TypeAdapter):
+            adapter = pydantic.TypeAdapter(_portable(source, {}))
+        adapter.rebuild(raise_errors=True)
+        schema = adapter.json_schema()
+    except (TypeError, NameError, pydantic.PydanticUserError, pydantic_core.SchemaError) as error:
+        reason = str(error).partition("\n")[0]
+        raise SchemaError(f"{source!r} cannot be used as a schema: {reason}") from error
+    return schema, Builder(adapter.validator, [(adapter.core_schema, None)])
+
+
+def _portable(hint: Any, rebuilt: dict[Any, Any]) -> Any:
+    """`hint` with each `typing.TypedDict` made anew, as Pydantic refuses them before 3.12."""
+    if sys.version_info >= (3, 12):
+        return hint
+    if typing.is_typeddict(hint):
+        return rebuilt.get(hint) or _rebuild(hint, rebuilt)
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    portable = tuple(_portable(argument, rebuilt) for argument in arguments)
+    if all(map(operator.is_, portable, arguments)):
+        return hint
+    if origin is types.UnionType:
+        return functools.reduce(operator.or_, portable)
+    return origin[portable if len(portable) > 1 else portable[0]]
+
+
+def _rebuild(original: Any, rebuilt: dict[Any, Any]) -> Any:
+    make: Any = typing_extensions.TypedDict
+    # It is registered before it has fields, since they may refer to it.
+    copy = rebuilt[original] = make(original.__name__, {})
+    hints = typing.get_type_hints(original, include_extras=True)
+    copy.__annotations__ = {name: _portable(hint, rebuilt) for name, hint in hints.items()}
+    for name in ("__doc__", "__required_keys__", "__optional_keys__", "__pydantic_config__"):
+        if hasattr(original, name):
+            setattr(copy, name, getattr(original, name))
+    return copy
