@@ -15,8 +15,10 @@ from streamparse.providers.shapes import Fields, fields, first_choice, plain, wi
 from streamparse.providers.sink import Sink
 
 _METADATA: Final = frozenset(
-    {"promptFeedback", "prompt_feedback", "usageMetadata", "modelVersion", "model_version"}
+    {"promptFeedback", "prompt_feedback", "usageMetadata", "usage_metadata"}
 )
+# Logs and other libraries keep Gemini's metadata beside text of their own.
+_FOREIGN: Final = frozenset({"text", "content", "response", "message", "output"})
 _VALUES: Final = (
     "stringValue",
     "string_value",
@@ -36,7 +38,8 @@ def is_response(response: Fields) -> bool:
             return True
         if "parts" in fields(candidate.get("content")):
             return True
-    return not _METADATA.isdisjoint(response)
+    # A blocked prompt has no candidates, and neither has a chunk that only counts tokens.
+    return not _METADATA.isdisjoint(response) and _FOREIGN.isdisjoint(response)
 
 
 class _Part:

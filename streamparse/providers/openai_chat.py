@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import groupby
-from typing import Any
+from typing import Any, Final
 
 from streamparse.finish import STOP_SEQUENCE
 from streamparse.providers.pieces import CallPieces, spare_id, tool_call
@@ -11,12 +11,15 @@ from streamparse.providers.reply import Call, Reply
 from streamparse.providers.shapes import Fields, fields, first_choice, merge_fields, plain
 from streamparse.providers.sink import Sink
 
+_CHOICE_KEYS: Final = frozenset({"index", "delta", "message", "text", "finish_reason"})
+
 
 def is_chunk(chunk: Fields) -> bool:
     """Whether this can open a stream: a chunk, or an SDK's wrapper around one."""
-    return isinstance(_unwrap(chunk).get("choices"), list) or (
-        chunk.get("object") == "chat.completion.chunk"
-    )
+    choices = _unwrap(chunk).get("choices")
+    if isinstance(choices, list):
+        return not any(_CHOICE_KEYS.isdisjoint(fields(choice)) for choice in choices)
+    return chunk.get("object") == "chat.completion.chunk"
 
 
 def is_response(response: Fields) -> bool:

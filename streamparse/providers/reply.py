@@ -1,7 +1,8 @@
 """What all wire formats have in common: the state of one reply, and its reports to the sink.
 
-A call is reported as ended only if its arguments are known to be whole. One that was cut off
-stays open, and the finish reason is then never "stop".
+A call that is known to be cut off stays open, and the finish reason is then never "stop". But a
+provider may end a call and only later say that it ran out of tokens, so an ended call's arguments
+still have to close their own brackets.
 """
 
 from __future__ import annotations

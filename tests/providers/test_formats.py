@@ -139,6 +139,7 @@ def test_whole_responses(case):
         {"choices": ["a", "b"]},
         {"candidates": [{"name": "Ada"}]},
         {"response": "text", "error": "none"},
+        {"text": "a", "model_version": "1", "usage_metadata": {}},
         {"custom_id": "1", "result": "text"},
         {"role": "assistant", "content": "text"},
     ],
@@ -287,6 +288,11 @@ def test_an_unknown_shape_is_named(provider, chunk, words):
     before = FORMATS[provider](Reply("a"))[0][:1] if provider else []
     with pytest.raises(TypeError, match=words):
         decode([*before, chunk])
+
+
+def test_choices_of_another_kind_are_not_a_completion():
+    with pytest.raises(TypeError, match="choices"):
+        decode([{"choices": ["red", "green"]}])
 
 
 def test_no_sdk_is_imported():
