@@ -1,0 +1,152 @@
+"""What a parser reports while the model is still writing.
+
+Events are provisional: later text can outrank them, and only the result is the verdict.
+"""
+
+from __future__ import annotations
+
+from typing import Any, final
+
+from streamparse.outcome import Outcome
+from streamparse.problems import Path, Problem
+from streamparse.repairs import Repair
+
+
+class _Plain:
+    """An event that is just its fields."""
+
+    def fields(self) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Plain) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self.fields())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self.fields()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, self.fields()))})"
+
+
+class _Judged(Outcome[Any]):
+    """An event that carries a value."""
+
+    def labels(self) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Judged) and self.__reduce__() == other.__reduce__()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (*self.labels(), self.parsed, self.typed, self.errors, self.repairs)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, self.labels()))}, {self.describe()})"
+
+
+@final
+class Text(_Plain):
+    """Prose outside the JSON. None is lost, but a candidate's own fence marks are left out."""
+
+    __match_args__ = ("text",)
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def fields(self) -> tuple[Any, ...]:
+        return (self.text,)
+
+
+@final
+class Reasoning(_Plain):
+    """Text from inside a reasoning block, or from a provider's reasoning field."""
+
+    __match_args__ = ("text",)
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def fields(self) -> tuple[Any, ...]:
+        return (self.text,)
+
+
+@final
+class Delta(_Plain):
+    """More characters of the watched string at `path`; in a tool call, `call_id` says which."""
+
+    __match_args__ = ("path", "text", "call_id")
+
+    def __init__(self, path: Path, text: str, call_id: str | None = None) -> None:
+        self.path = path
+        self.text = text
+        self.call_id = call_id
+
+    def fields(self) -> tuple[Any, ...]:
+        return self.path, self.text, self.call_id
+
+
+@final
+class Restart(_Plain):
+    """The deltas and items so far no longer stand.
+
+    `reason` is "reasoning" if that is what they were, "candidate" if another candidate has begun
+    or has won, and "coercion" if the same candidate is reported again in its coerced shape.
+    """
+
+    __match_args__ = ("reason",)
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+
+    def fields(self) -> tuple[Any, ...]:
+        return (self.reason,)
+
+
+@final
+class Item(_Judged):
+    """The watched value at `path` has closed, and was checked against its part of the schema."""
+
+    __match_args__ = ("path",)
+
+    def __init__(self, path: Path, call_id: str | None, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]) -> None:
+        super().__init__(parsed, typed, errors, repairs)
+        self.path = path
+        self.call_id = call_id
+
+    def labels(self) -> tuple[Any, ...]:
+        return self.path, self.call_id
+
+
+@final
+class Candidate(_Judged):
+    """A JSON value has ended and was checked. `index` counts the reply's candidates from 0."""
+
+    __match_args__ = ("index",)
+
+    def __init__(self, index: int, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]) -> None:
+        super().__init__(parsed, typed, errors, repairs)
+        self.index = index
+
+    def labels(self) -> tuple[Any, ...]:
+        return (self.index,)
+
+
+@final
+class ToolCall(_Judged):
+    """The model has asked for the tool `name`. `parsed` and `value` are its arguments."""
+
+    __match_args__ = ("id", "name")
+
+    def __init__(self, id: str, name: str, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]) -> None:
+        super().__init__(parsed, typed, errors, repairs)
+        self.id = id
+        self.name = name
+
+    def labels(self) -> tuple[Any, ...]:
+        return self.id, self.name
+
+
+Event = Text | Reasoning | Delta | Item | Candidate | Restart | ToolCall

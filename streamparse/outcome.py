@@ -1,0 +1,59 @@
+"""What results and events have in common: data, and the judgement on it."""
+
+from __future__ import annotations
+
+from typing import Any, Generic, TypeVar
+
+from streamparse.problems import ParseError, Problem
+from streamparse.repairs import Repair
+
+T_co = TypeVar("T_co", covariant=True)
+
+_FEEDBACK_ERRORS = 12
+_FEEDBACK_ERROR_LENGTH = 400
+
+
+class Outcome(Generic[T_co]):
+    """A value as far as it could be read, with its errors and the repairs that it took."""
+
+    def __init__(self, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]) -> None:
+        self.parsed = parsed
+        self.typed = typed
+        self.errors = errors
+        self.repairs = repairs
+
+    @property
+    def valid(self) -> bool:
+        """Whether the value is whole and keeps to the schema."""
+        return not self.errors
+
+    @property
+    def value(self) -> T_co:
+        """The value, as the schema's Python type if it has one. Raises `ParseError` if invalid."""
+        if self.errors:
+            raise ParseError(self)
+        value: T_co = self.typed
+        return value
+
+    def feedback(self) -> str:
+        """What to tell the model, so that it can put its reply right. Empty if all is well."""
+        if not self.errors:
+            return ""
+        lines = [f"- {error[:_FEEDBACK_ERROR_LENGTH]}" for error in self.errors[:_FEEDBACK_ERRORS]]
+        if len(self.errors) > _FEEDBACK_ERRORS:
+            lines.append("- There are more errors, which are not listed.")
+        code = self.errors[0].code
+        if code == "ambiguous":
+            lines = ["- It holds several different JSON values. Send exactly one."]
+        request = "Reply again with the complete, corrected JSON and nothing else."
+        if code == "truncated":
+            request = "Your reply was cut off. Reply again with the complete JSON, kept shorter."
+        return "\n".join(["Your reply could not be used:", *lines, request])
+
+    def to_dict(self) -> dict[str, Any]:
+        """`parsed`, `errors` and `valid`, ready for `json.dumps`."""
+        return {"parsed": self.parsed, "errors": list(self.errors), "valid": self.valid}
+
+    def describe(self) -> str:
+        """The fields for a `repr`."""
+        return f"valid={self.valid}, parsed={self.parsed!r}, errors={self.errors!r}"
