@@ -1,1 +1,69 @@
-"""Turn what a language model writes into data a program can trust."""
+"""Turn what a language model writes into data a program can trust, while it is still writing.
+
+Start with `parse` or `loads` for a whole reply, `stream` or `astream` for a live one, and
+`Parser` to feed tokens by hand. Each name is imported when it is first used.
+"""
+
+TYPE_CHECKING = False  # `typing` is slow to import
+
+if TYPE_CHECKING:
+    from streamparse.build import COMPILED as COMPILED
+    from streamparse.events import Candidate as Candidate
+    from streamparse.events import Delta as Delta
+    from streamparse.events import Event as Event
+    from streamparse.events import Item as Item
+    from streamparse.events import Reasoning as Reasoning
+    from streamparse.events import Restart as Restart
+    from streamparse.events import Text as Text
+    from streamparse.events import ToolCall as ToolCall
+    from streamparse.export.formats import response_format as response_format
+    from streamparse.options import Limits as Limits
+    from streamparse.parser import Parser as Parser
+    from streamparse.problems import ParseError as ParseError
+    from streamparse.problems import Problem as Problem
+    from streamparse.problems import SchemaError as SchemaError
+    from streamparse.prompts import instructions as instructions
+    from streamparse.providers.sse import asse as asse
+    from streamparse.providers.sse import sse as sse
+    from streamparse.repairs import Repair as Repair
+    from streamparse.result import Result as Result
+    from streamparse.retry import Extraction as Extraction
+    from streamparse.retry import aextract as aextract
+    from streamparse.retry import extract as extract
+    from streamparse.schema.prepared import Schema as Schema
+    from streamparse.streams import astream as astream
+    from streamparse.streams import stream as stream
+    from streamparse.whole import loads as loads
+    from streamparse.whole import parse as parse
+    from streamparse.whole import parse_all as parse_all
+
+_NAMES_BY_MODULE = {
+    "build": "COMPILED",
+    "events": "Candidate Delta Event Item Reasoning Restart Text ToolCall",
+    "export.formats": "response_format",
+    "options": "Limits",
+    "parser": "Parser",
+    "problems": "ParseError Problem SchemaError",
+    "prompts": "instructions",
+    "providers.sse": "asse sse",
+    "repairs": "Repair",
+    "result": "Result",
+    "retry": "Extraction aextract extract",
+    "schema.prepared": "Schema",
+    "streams": "astream stream",
+    "whole": "loads parse parse_all",
+}
+_MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_MODULES)
+
+    def __getattr__(name):
+        if name not in _MODULES:
+            raise AttributeError(f"module 'streamparse' has no attribute {name!r}")
+        value = getattr(__import__(f"streamparse.{_MODULES[name]}", fromlist=[name]), name)
+        globals()[name] = value
+        return value
+
+    def __dir__():
+        return __all__

@@ -111,7 +111,15 @@ class Item(_Judged):
 
     __match_args__ = ("path",)
 
-    def __init__(self, path: Path, call_id: str | None, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]) -> None:
+    def __init__(
+        self,
+        path: Path,
+        call_id: str | None,
+        parsed: Any,
+        typed: Any,
+        errors: list[Problem],
+        repairs: list[Repair],
+    ) -> None:
         super().__init__(parsed, typed, errors, repairs)
         self.path = path
         self.call_id = call_id
@@ -126,7 +134,9 @@ class Candidate(_Judged):
 
     __match_args__ = ("index",)
 
-    def __init__(self, index: int, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]) -> None:
+    def __init__(
+        self, index: int, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]
+    ) -> None:
         super().__init__(parsed, typed, errors, repairs)
         self.index = index
 
@@ -140,7 +150,15 @@ class ToolCall(_Judged):
 
     __match_args__ = ("id", "name")
 
-    def __init__(self, id: str, name: str, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]) -> None:
+    def __init__(
+        self,
+        id: str,
+        name: str,
+        parsed: Any,
+        typed: Any,
+        errors: list[Problem],
+        repairs: list[Repair],
+    ) -> None:
         super().__init__(parsed, typed, errors, repairs)
         self.id = id
         self.name = name

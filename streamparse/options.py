@@ -60,6 +60,7 @@ class Options:
         for name in given:
             if name not in _NAMES:
                 raise TypeError(f"Unknown option {name!r}; the options are {', '.join(_NAMES)}")
+        self.given: Final = given
         self.repair: Final = bool(given.get("repair", True))
         self.coerce: Final = bool(given.get("coerce", True))
         self.pick: Final = _one_of(given, "pick", ("only", "first", "last"))

@@ -16,7 +16,9 @@ _FEEDBACK_ERROR_LENGTH = 400
 class Outcome(Generic[T_co]):
     """A value as far as it could be read, with its errors and the repairs that it took."""
 
-    def __init__(self, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]) -> None:
+    def __init__(
+        self, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]
+    ) -> None:
         self.parsed = parsed
         self.typed = typed
         self.errors = errors

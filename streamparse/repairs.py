@@ -63,6 +63,10 @@ class Repair:
         """What this kind of change is, in words."""
         return SYNTAX_REPAIRS.get(self.code) or COERCIONS[self.code]
 
+    def copy(self) -> Repair:
+        """A record that can be counted up without changing this one."""
+        return Repair(self.code, self.path, self.offset, self.count)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Repair, (self.code, self.path, self.offset, self.count)
 
@@ -74,3 +78,18 @@ class Repair:
 
     def __repr__(self) -> str:
         return f"Repair({self.code!r}, path={self.path}, offset={self.offset}, count={self.count})"
+
+
+def count_again(log: list[Repair], code: str) -> bool:
+    """Count one more repair of a kind that is in `log` already; false if it is not."""
+    for repair in log:
+        if repair.code == code:
+            repair.count += 1
+            return True
+    return False
+
+
+def log_repair(log: list[Repair], code: str, path: tuple[str | int, ...], offset: int) -> None:
+    """Add a syntax repair to `log`, which has one record for each kind."""
+    if not count_again(log, code):
+        log.append(Repair(code, path, offset))

@@ -1,0 +1,155 @@
+"""Receives what the scanner finds: checks each candidate, raises events, and gives the verdict."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, Protocol, final
+
+from streamparse import finish
+from streamparse.events import Candidate, Event, Reasoning, Restart, Text
+from streamparse.judge import Entry, Judge
+from streamparse.options import Options
+from streamparse.problems import Problem, printable
+from streamparse.repairs import log_repair
+from streamparse.result import Result
+from streamparse.syntax.found import Found, Listener
+from streamparse.syntax.tree import Tree
+from streamparse.watch import Watcher
+
+if TYPE_CHECKING:
+    from streamparse.schema.checker import Checker
+
+_NO_KEYS: Final[frozenset[str]] = frozenset()
+_LONGEST_PROVIDER_MESSAGE: Final = 500
+_FAILURES: Final = {
+    finish.REFUSED: ("refused", "The model refused to answer"),
+    finish.FILTERED: ("refused", "The provider filtered the reply"),
+    finish.ERROR: ("provider_error", "The reply failed"),
+}
+
+
+class Tap(Protocol):
+    """Sees the answer's prose and candidates first, and may add to `events`."""
+
+    def prose(self, text: str, events: list[Event]) -> None:
+        """More prose, which has been reported as `Text`."""
+
+    def candidate(self, found: Found, events: list[Event]) -> bool:
+        """A candidate has ended. True claims it, so that it does not count as the answer."""
+
+    def retract(self, events: list[Event]) -> None:
+        """Everything so far was reasoning."""
+
+
+@final
+class Reporter(Listener):
+    """For one reply. Without `wants_events` it works only toward the verdict."""
+
+    def __init__(self, checker: Checker | None, options: Options) -> None:
+        self.events: list[Event] = []
+        self.watcher: Watcher | None = None
+        self.tap: Tap | None = None
+        self.is_arguments = False
+        self.results: list[Result[Any]] | None = None  # if set, all are kept and none is judged
+        self.wants_events = True
+        self._checker = checker
+        self._options = options
+        self._judge = Judge(options, _NO_KEYS if checker is None else checker.keys)
+        self._count = 0
+        self._latest: Result[Any] | None = None
+
+    def prose(self, text: str) -> None:
+        self.events.append(Text(text))
+        if self.tap is not None:
+            self.tap.prose(text, self.events)
+
+    def reasoning(self, text: str) -> None:
+        self.events.append(Reasoning(text))
+
+    def began(self, tree: Tree) -> None:
+        if self.watcher is not None:
+            self.watcher.begin(tree)
+
+    def ended(self, found: Found) -> None:
+        if self.watcher is not None:
+            self.watcher.flush()
+        self._latest = None
+        if self.tap is not None and self.tap.candidate(found, self.events):
+            return
+        entry = self._check(found)
+        result = entry.result
+        self._latest = result
+        if self.results is None:
+            self._judge.add(entry)
+        else:
+            self.results.append(result)
+        if self.watcher is not None and found.problem is None:
+            self.watcher.candidate_ended(result, result.parsed is not found.value)
+        if self.wants_events:
+            fields = result.parsed, result.typed, result.errors, result.repairs
+            self.events.append(Candidate(self._count, *fields))
+        self._count += 1
+
+    def had_surplus_bracket(self, offset: int) -> None:
+        result = self._latest
+        if result is not None:
+            # A copy, as the candidate's event holds the list.
+            result.repairs = [repair.copy() for repair in result.repairs]
+            log_repair(result.repairs, "surplus_bracket", (), offset)
+
+    def was_fragment(self, problem: Problem) -> None:
+        result = self._latest
+        if result is not None:
+            result.errors = [problem]
+
+    def was_reasoning(self) -> None:
+        self._judge = Judge(
+            self._options, _NO_KEYS if self._checker is None else self._checker.keys
+        )
+        if self.results is not None:
+            self.results.clear()
+        if self.watcher is not None:
+            self.watcher.forget()
+        self.events.append(Restart("reasoning"))
+        if self.tap is not None:
+            self.tap.retract(self.events)
+
+    def verdict(self, reason: str | None, message: str | None, in_reasoning: bool) -> Result[Any]:
+        """The result, at the end of the reply."""
+        entry = self._judge.verdict()
+        if entry is None:
+            result: Result[Any] = Result(None, None, [_no_candidate(reason, in_reasoning)], [])
+        else:
+            result = entry.result
+        result.finish_reason = reason
+        if reason is not None and reason in _FAILURES:
+            others = [] if entry is None else result.errors
+            result.errors = [_failure(reason, message), *others]
+        if self.watcher is not None and self._count > 1 and not result.errors:
+            self.watcher.agree_with(result, "verdict")
+        return result
+
+    def _check(self, found: Found) -> Entry:
+        value = found.value
+        span = found.start, found.end
+        if found.problem is not None or self._checker is None:
+            errors = [] if found.problem is None else [found.problem]
+            return Entry(found, Result(value, value, errors, found.repairs, span), False)
+        checked = self._checker.check(value, self._options, found.spellings, self.is_arguments)
+        repairs = found.repairs + checked.repairs if checked.repairs else found.repairs
+        result: Result[Any] = Result(checked.parsed, checked.value, checked.errors, repairs, span)
+        return Entry(found, result, checked.echo)
+
+
+def _no_candidate(reason: str | None, in_reasoning: bool) -> Problem:
+    if in_reasoning and reason != finish.STOP:
+        return Problem("The reply is cut off inside its reasoning, before any JSON", "truncated")
+    if reason == finish.LENGTH:
+        return Problem("The reply is cut off at the token limit, before any JSON", "truncated")
+    return Problem("No JSON found in the reply", "no_json")
+
+
+def _failure(reason: str, message: str | None) -> Problem:
+    code, summary = _FAILURES[reason]
+    if message:
+        summary += f": {printable(message[:_LONGEST_PROVIDER_MESSAGE])}"
+    return Problem(summary, code)

@@ -1,0 +1,93 @@
+"""Which code fence the text is in, and what that says of a value found there."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from streamparse.syntax.chars import (
+    APOSTROPHE,
+    BACKTICK,
+    TILDE,
+    is_ascii_letter,
+    is_ascii_word,
+    is_line_break,
+    is_one_of,
+    is_opener,
+)
+from streamparse.syntax.window import Window
+
+NO_FENCE: Final = 0
+UNTAGGED: Final = 1
+JSON: Final = 2
+OTHER_LANGUAGE: Final = 3
+
+_JSON_TAGS: Final = ("json", "jsonc", "json5", "jsonl", "ndjson", "geojson")
+
+
+def may_start_fence(c: i64) -> bool:
+    return c == BACKTICK or c == TILDE or c == APOSTROPHE
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Fence:
+    """Models forget fences and nest them, so a tagged opener always starts a new one."""
+
+    def __init__(self) -> None:
+        self.kind: i64 = NO_FENCE
+        self.mark: i64 = 0
+        self._length: i64 = 0
+        self._outer_length: i64 = 0
+
+    def closing_end(self, window: Window, pos: i64) -> i64:
+        """The end of the run at `pos` if that could close the open fence; else `pos`."""
+        if self.kind == NO_FENCE:
+            return pos
+        end = window.skip_run(pos, self.mark)
+        return end if end - pos >= 3 and not window.spells(end, "json") else pos
+
+    def close(self) -> None:
+        self.kind = OTHER_LANGUAGE if self._outer_length else NO_FENCE
+        self._length = self._outer_length
+        self._outer_length = 0
+
+    def cross(self, window: Window, pos: i64, end: i64, starts_line: bool) -> i64:
+        """Take in the run of three or more marks from `pos` to `end`, unless the window starves.
+
+        Returns the end of the opening line's tag if a fence opens here, and otherwise `pos`.
+        """
+        mark = window.at(pos)
+        tag_end = end
+        if is_ascii_letter(window.at(window.skip_blanks(end))):
+            tag_end = window.skip_blanks(end)
+            while is_ascii_word(window.at(tag_end)) or is_one_of(window.at(tag_end), "+-#"):
+                tag_end += 1
+        following = window.at(window.skip_blanks(tag_end))
+        if window.starved:
+            return pos
+        tag = window.text[end:tag_end].strip().lower()
+        kind = JSON if tag in _JSON_TAGS else OTHER_LANGUAGE if tag else UNTAGGED
+        ends_line = following < 0 or is_line_break(following)
+        in_own_kind = self.kind != NO_FENCE and mark == self.mark
+        if kind == JSON or (kind == OTHER_LANGUAGE and starts_line and not in_own_kind):
+            opens = kind == JSON or mark != APOSTROPHE
+        elif kind == OTHER_LANGUAGE:
+            opens = mark == BACKTICK and ends_line and (starts_line or not in_own_kind)
+        else:
+            may_open = mark == BACKTICK or (mark == TILDE and starts_line)
+            opens = may_open and self.kind == NO_FENCE and (ends_line or is_opener(following))
+        if opens:
+            self._open(kind, mark, end - pos)
+            return tag_end
+        if in_own_kind and end - pos >= self._length:
+            self.close()
+        return pos
+
+    def _open(self, kind: i64, mark: i64, length: i64) -> None:
+        if self.kind != NO_FENCE and mark == self.mark and length < self._length:
+            self._outer_length = self._length
+        self.kind = kind
+        self.mark = mark
+        self._length = length

@@ -1,0 +1,63 @@
+"""What the scanner reports, and to whom."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64, trait
+
+from streamparse.problems import Problem
+from streamparse.repairs import Repair
+from streamparse.syntax.tree import Tree
+from streamparse.values import Spellings
+
+# Ranks, by where a value stands. One that is the whole text has no rival, and needs no rank.
+IN_OTHER_LANGUAGE: Final = 0
+IN_PROSE: Final = 1
+IN_FENCE: Final = 2
+
+
+@final
+class Found:
+    """One candidate as it was read, before any schema has seen it."""
+
+    def __init__(self, start: int, rank: i64) -> None:
+        self.start = start
+        self.end = start
+        self.rank = rank
+        self.value: Any = None
+        self.repairs: list[Repair] = []
+        self.spellings: Spellings | None = None
+        self.problem: Problem | None = None
+        self.blocks_all = False  # it is cut off or past a limit, so it might have been anything
+        self.unread_keys: list[str] | None = None  # after the fault
+        self.joined = False  # only a comma stands between it and the last candidate
+
+
+@trait
+class Listener:
+    """Told of each part of the reply, in order."""
+
+    def prose(self, text: str) -> None:
+        raise NotImplementedError
+
+    def reasoning(self, text: str) -> None:
+        raise NotImplementedError
+
+    def began(self, tree: Tree) -> None:
+        raise NotImplementedError
+
+    def ended(self, found: Found) -> None:
+        raise NotImplementedError
+
+    def had_surplus_bracket(self, offset: int) -> None:
+        """The last candidate is followed by a closing bracket that closes nothing."""
+        raise NotImplementedError
+
+    def was_fragment(self, problem: Problem) -> None:
+        """What follows the last candidate shows that it is not a whole value."""
+        raise NotImplementedError
+
+    def was_reasoning(self) -> None:
+        """A lone closing tag shows that everything so far was reasoning."""
+        raise NotImplementedError

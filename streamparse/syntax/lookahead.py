@@ -1,0 +1,102 @@
+"""Shapes that several decisions look for in the text ahead."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from streamparse.syntax.chars import (
+    BACKSLASH,
+    BACKTICK,
+    COLON,
+    DOLLAR,
+    DOT,
+    HASH,
+    LF,
+    MINUS,
+    SLASH,
+    STAR,
+    is_digit,
+    is_line_break,
+    is_opener,
+    is_quote,
+    is_word,
+    narrow,
+    straight_quote,
+)
+from streamparse.syntax.window import Window
+
+
+def starts_comment(window: Window, pos: i64) -> bool:
+    c = window.at(pos)
+    if c == SLASH:
+        return window.at(pos + 1) == SLASH or window.at(pos + 1) == STAR
+    return c == HASH
+
+
+def starts_fence(window: Window, pos: i64) -> bool:
+    return window.at(pos) == BACKTICK and window.spells(pos, "```")
+
+
+def skip_gap(window: Window, pos: i64) -> i64:
+    """The position of the next token, past white space and comments."""
+    pos = window.skip_spaces(pos)
+    while starts_comment(window, pos):
+        if window.spells(pos, "/*"):
+            pos += 2
+            while window.at(pos) >= 0 and not window.spells(pos, "*/"):
+                pos += 1
+            pos += 2
+        else:
+            while window.at(pos) >= 0 and window.at(pos) != LF:
+                pos += 1
+        pos = window.skip_spaces(pos)
+    return pos
+
+
+def skip_bare_key(window: Window, pos: i64) -> i64:
+    start = pos
+    c = window.at(pos)
+    while is_word(c) or c == DOLLAR or (pos > start and (c == MINUS or c == DOT)):
+        pos += 1
+        c = window.at(pos)
+    return pos
+
+
+def skip_key(window: Window, pos: i64) -> i64:
+    """The position after the key at `pos`, or at which it fails to be one."""
+    quote = straight_quote(window.at(pos))
+    if quote == 0:
+        return skip_bare_key(window, pos)
+    while True:
+        pos += 2 if window.at(pos) == BACKSLASH else 1
+        c = window.at(pos)
+        if c < 0 or is_line_break(c):
+            return pos
+        if straight_quote(c) == quote:
+            return pos + 1
+
+
+def starts_member(window: Window, pos: i64) -> bool:
+    """Whether a key and a colon come next."""
+    end = skip_key(window, pos)
+    return end > pos and narrow(window.at(window.skip_blanks(end))) == COLON
+
+
+def literal_at(window: Window, pos: i64) -> str:
+    """The literal, in JSON's or Python's spelling, that stands at `pos`; or ""."""
+    c = window.at(pos)
+    if c == 116 or c == 84:
+        word = "true" if c == 116 else "True"
+    elif c == 102 or c == 70:
+        word = "false" if c == 102 else "False"
+    elif c == 110 or c == 78:
+        word = "null" if c == 110 else "None"
+    else:
+        return ""
+    return word if window.spells(pos, word) and not is_word(window.at(pos + len(word))) else ""
+
+
+def starts_value(window: Window, pos: i64) -> bool:
+    """Whether a value that is not a bare word comes next."""
+    c = narrow(window.at(pos))
+    return is_quote(c) or is_opener(c) or is_digit(c) or c == MINUS or literal_at(window, pos) != ""

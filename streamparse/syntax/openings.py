@@ -1,0 +1,208 @@
+"""Whether a bracket in prose opens a JSON value.
+
+Citations, checkboxes, placeholders, templates, LaTeX and subscripts do not. The decision rests
+on where the bracket stands and on a bounded look ahead, and is never revisited.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from streamparse.syntax.chars import (
+    BACKSLASH,
+    CLOSE_BRACE,
+    CLOSE_BRACKET,
+    CLOSE_PAREN,
+    COLON,
+    COMMA,
+    DOLLAR,
+    DOT,
+    END,
+    FAR,
+    LESS,
+    MINUS,
+    OPEN_BRACE,
+    OPEN_BRACKET,
+    OPEN_PAREN,
+    PLUS,
+    QUOTE,
+    is_ascii_word,
+    is_blank,
+    is_digit,
+    is_line_break,
+    is_one_of,
+    is_quote,
+    is_space,
+    narrow,
+    straight_quote,
+)
+from streamparse.syntax.lookahead import (
+    literal_at,
+    skip_gap,
+    skip_key,
+    starts_fence,
+    starts_value,
+)
+from streamparse.syntax.window import Window
+
+# Where a bracket stands, from the least to the most like an answer.
+IN_SENTENCE: Final = 0
+AFTER_COLON: Final = 1
+LINE_START: Final = 2
+FIRST: Final = 3  # in the reply, or in a fence
+FIRST_IN_JSON_FENCE: Final = 4
+
+_LONGEST_CITATION: Final = 64
+
+
+def place_of(window: Window, pos: i64, after_value: bool) -> i64:
+    """`after_value` tells that the window's floor is the end of a candidate."""
+    pos -= 1
+    while is_blank(window.behind(pos)):
+        pos -= 1
+    c = narrow(window.behind(pos))
+    if is_line_break(c) or c == FAR or (c == END and not after_value):
+        return LINE_START
+    return AFTER_COLON if c == COLON else IN_SENTENCE
+
+
+def opens_value(window: Window, pos: i64, place: i64, wants_numbers: bool) -> bool:
+    if place == FIRST_IN_JSON_FENCE:
+        return True
+    if narrow(window.at(pos)) == OPEN_BRACE:
+        return _opens_object(window, pos, place)
+    return _opens_array(window, pos, place, wants_numbers)
+
+
+def _opens_object(window: Window, pos: i64, place: i64) -> bool:
+    inside = window.skip_run(pos + 1, OPEN_BRACE)
+    if inside > pos + 2:
+        return window.at(inside) == FAR
+    key = skip_gap(window, inside)
+    c = narrow(window.at(key))
+    if c < 0:
+        return c == FAR or place > IN_SENTENCE
+    if c == CLOSE_BRACE:
+        return window.skip_spaces(pos + 1) == key and _empty_counts(window, pos, key, place)
+    if place >= LINE_START and (is_quote(c) or (c == BACKSLASH and is_quote(window.at(key + 1)))):
+        return True
+    key_end = skip_key(window, key)
+    colon = window.skip_spaces(key_end)
+    following = narrow(window.at(colon))
+    if is_quote(c):
+        return following == COLON or following < 0
+    if key_end == key or following != COLON:
+        # A brace alone on the first line is JSON, however broken.
+        return place == FIRST and c != OPEN_BRACE and is_line_break(window.at(pos + 1))
+    previous = window.behind(pos - 1)
+    if previous == BACKSLASH or previous == DOLLAR or is_ascii_word(previous):
+        return False
+    # Not so the format field {x:d}.
+    after = window.at(colon + 1)
+    return place >= LINE_START or after < 0 or is_space(after) or starts_value(window, colon + 1)
+
+
+def _opens_array(window: Window, pos: i64, place: i64, wants_numbers: bool) -> bool:
+    first = skip_gap(window, pos + 1)
+    previous = window.behind(pos - 1)
+    is_subscript = is_ascii_word(previous) or previous == CLOSE_BRACKET or previous == CLOSE_PAREN
+    if (is_subscript or previous == BACKSLASH) and narrow(window.at(first)) != OPEN_BRACE:
+        return False
+    depth: i64 = 1
+    c = narrow(window.at(first))
+    while c == OPEN_BRACKET or c == OPEN_PAREN:
+        depth += 1
+        first = skip_gap(window, first + 1)
+        c = narrow(window.at(first))
+    if c < 0:
+        return c == FAR or place > IN_SENTENCE
+    if c == OPEN_BRACE:
+        is_empty = window.at(window.skip_spaces(first + 1)) == CLOSE_BRACE
+        return is_empty or _opens_object(window, first, min(place, LINE_START))
+    if c == CLOSE_BRACKET:
+        return depth > 1 or (
+            window.skip_spaces(pos + 1) == first and _empty_counts(window, pos, first, place)
+        )
+    if is_quote(c):
+        return True
+    literal = literal_at(window, first)
+    if literal:
+        after = narrow(window.at(window.skip_blanks(first + len(literal))))
+        if after == CLOSE_BRACKET:
+            return place > IN_SENTENCE
+        return after == COMMA or after < 0 or is_line_break(after) or place == FIRST
+    if is_digit(c) or c == MINUS or c == PLUS or c == DOT:
+        return _numbers_count(window, first, place, depth, wants_numbers)
+    return place == FIRST and is_line_break(window.at(pos + 1))
+
+
+def _empty_counts(window: Window, pos: i64, closer: i64, place: i64) -> bool:
+    if place == FIRST and closer == pos + 1:
+        return True
+    return place > IN_SENTENCE and _ends_line(window, closer + 1)
+
+
+def _numbers_count(window: Window, pos: i64, place: i64, depth: i64, expected: bool) -> bool:
+    """For a list that starts with a number, as a citation does, `depth` brackets in."""
+    stop = pos + _LONGEST_CITATION
+    expected = expected or depth > 1
+    several = has_digit = False
+    while pos < stop and depth > 0:
+        c = narrow(window.at(pos))
+        if c == COMMA:
+            several = True
+            pos = window.skip_spaces(pos + 1)
+            has_more_than_numbers = not _is_in_number(window.at(pos)) and starts_value(window, pos)
+            if has_digit and (expected or has_more_than_numbers):
+                return True
+        elif c == CLOSE_BRACKET or _is_in_number(c) or is_blank(c):
+            has_digit = has_digit or is_digit(c)
+            if c == CLOSE_BRACKET:
+                depth -= 1
+            pos += 1
+        else:
+            return place > IN_SENTENCE and (several or c < 0 or is_line_break(c))
+    if depth > 0:
+        return place > IN_SENTENCE or expected
+    if several and is_one_of(window.at(pos), ".;]"):
+        pos += 1
+    return has_digit and place > IN_SENTENCE and _ends_line(window, pos)
+
+
+def _is_in_number(c: i64) -> bool:
+    return is_digit(c) or c == DOT or c == MINUS or c == PLUS or (c | 32) == 101
+
+
+def _ends_line(window: Window, pos: i64) -> bool:
+    pos = window.skip_blanks(pos)
+    c = window.at(pos)
+    return c < 0 or c == LESS or is_line_break(c) or starts_fence(window, pos)
+
+
+def follows_key(window: Window, pos: i64) -> bool:
+    """Whether `"key":` comes before `pos`."""
+    pos = last_token(window, pos)
+    if narrow(window.behind(pos)) != COLON:
+        return False
+    pos -= 1
+    while is_blank(window.behind(pos)):
+        pos -= 1
+    quote = straight_quote(window.behind(pos))
+    while quote != 0:
+        pos -= 1
+        c = window.behind(pos)
+        if straight_quote(c) == quote:
+            return True
+        if c < 0 or is_line_break(c):
+            return c == FAR or quote == QUOTE
+    return False
+
+
+def last_token(window: Window, pos: i64) -> i64:
+    """The position of the last character before `pos` that is not white space."""
+    pos -= 1
+    while is_space(window.behind(pos)):
+        pos -= 1
+    return pos

@@ -1,0 +1,206 @@
+"""The value that a candidate is growing into, and the log of the repairs made on the way."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64, mypyc_attr, trait
+
+from streamparse.problems import Path, excerpt
+from streamparse.repairs import SYNTAX_REPAIRS, Repair, count_again
+from streamparse.syntax.chars import CLOSE_BRACE
+from streamparse.syntax.faults import Fault
+from streamparse.syntax.window import Window
+from streamparse.values import Spellings, same_value
+
+NO_CLOSER: Final = 0  # of the frame that stands for the outside of the value
+_NO_ITEMS: Final[list[Any]] = []
+_NO_MEMBERS: Final[dict[str, Any]] = {}
+
+
+@trait
+class Observer:
+    """Follows the members of a tree down to its `observed_depth`."""
+
+    def string_grew(self, tree: Tree, text: str) -> None:
+        raise NotImplementedError
+
+    def member_closed(self, tree: Tree, value: Any) -> None:
+        """`value` is whole, and `tree.path()` still leads to it."""
+        raise NotImplementedError
+
+    def mended(self, code: str, path: Path, offset: int) -> None:
+        raise NotImplementedError
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Frame:
+    """An open container, and the member of it that is being read."""
+
+    def __init__(self, closer: i64, members: dict[str, Any], items: list[Any]) -> None:
+        self.closer = closer
+        self.members = members
+        self.items = items
+        self.key = ""
+        self.count: i64 = 0  # of whole members
+        self.repeated = False  # the key has come before: its value is read only to be compared
+        self.shown = False  # the unfinished member is in the container already
+        self.doubled = False
+
+    def container(self) -> Any:
+        return self.members if self.closer == CLOSE_BRACE else self.items
+
+    def step(self) -> str | int:
+        return self.key if self.closer == CLOSE_BRACE else int(self.count)
+
+    def show(self, value: Any) -> None:
+        """Put in the member that is being read, or its newer state."""
+        if self.closer == CLOSE_BRACE:
+            if not self.repeated:
+                self.members[self.key] = value
+        elif self.shown:
+            self.items[self.count] = value
+        else:
+            self.items.append(value)
+        self.shown = True
+
+
+@final
+class Tree:
+    """Containers are put in as they open, so the root is always the value so far."""
+
+    def __init__(self, window: Window, may_repair: bool) -> None:
+        self.outside = Frame(NO_CLOSER, _NO_MEMBERS, [])
+        self.top = self.outside
+        self.frames = [self.outside]
+        self.depth: i64 = 0
+        self.changes: i64 = 0  # to what `root` shows
+        self.repeat_depth: i64 = 0  # of the outermost member that is a second copy, or 0
+        self.repairs: list[Repair] = []
+        self.spellings: Spellings | None = None
+        self.observer: Observer | None = None
+        self.observed_depth: i64 = -1
+        self._copies: object = None
+        self._window = window
+        self._may_repair = may_repair
+
+    def root(self) -> Any:
+        items = self.outside.items
+        return items[0] if items else None
+
+    def path(self) -> Path:
+        """The path of the member that is being read."""
+        return tuple([frame.step() for frame in self.frames[1:]])
+
+    def open(self, closer: i64) -> None:
+        if closer == CLOSE_BRACE:
+            frame = Frame(closer, {}, _NO_ITEMS)
+        else:
+            frame = Frame(closer, _NO_MEMBERS, [])
+        self.top.show(frame.container())
+        self.note_change()
+        self.frames.append(frame)
+        self.top = frame
+        self.depth += 1
+
+    def close(self, pos: i64) -> None:
+        value = self.frames.pop().container()
+        self.depth -= 1
+        self.top = self.frames[self.depth]
+        self._complete(value, pos)
+
+    def name(self, key: str) -> None:
+        top = self.top
+        top.key = key
+        top.repeated = key in top.members
+        if top.repeated and self.repeat_depth == 0:
+            self.repeat_depth = self.depth
+
+    def note_change(self) -> None:
+        if self.repeat_depth == 0:
+            self.changes += 1
+
+    def is_observed(self) -> bool:
+        return self.depth <= self.observed_depth and self.repeat_depth == 0
+
+    def add(self, value: Any, pos: i64) -> None:
+        """A scalar that ends at `pos` is the next member."""
+        self.note_change()
+        self.settle(value, pos)
+
+    def settle(self, value: Any, pos: i64) -> None:
+        """As `add`, for a string whose growth has been noted already."""
+        self.top.show(value)
+        self._complete(value, pos)
+
+    def _complete(self, value: Any, pos: i64) -> None:
+        top = self.top
+        if top.repeated:
+            self._compare_copy(value, pos)
+        elif self.is_observed() and self.observer is not None:
+            self.observer.member_closed(self, value)
+        top.shown = False
+        top.count += 1
+
+    def _compare_copy(self, value: Any, pos: i64) -> None:
+        key = self.top.key
+        if not same_value(self.top.members[key], value):
+            reason = f'the key "{excerpt(key)}" is repeated with a different value'
+            raise Fault(pos, reason, "duplicate_key")
+        if self.repeat_depth == self.depth:
+            self.repeat_depth = 0
+        if self.spellings is not None:
+            self._copies = (
+                self._copies,
+                value,
+            )  # alive, so that its id in `spellings` is not reused
+
+    def spell(self, written: str) -> None:
+        """Note how the next member, a number, is written."""
+        if self.spellings is None:
+            self.spellings = {}
+        if self.depth == 0:
+            self.spellings[0, None] = written
+        elif not self.top.repeated:
+            self.spellings[id(self.top.container()), self.top.step()] = written
+
+    def spellings_of(self, value: Any) -> Spellings | None:
+        """The spellings for the member that has just closed, taken as a value on its own."""
+        if self.spellings is None or isinstance(value, dict | list):
+            return self.spellings
+        written = self.spellings.get((id(self.top.container()), self.top.step()))
+        return None if written is None else {(0, None): written}
+
+    def mend(self, code: str, pos: i64, in_member: bool = True) -> None:
+        """Log a repair to the member that is being read, or else to its container."""
+        if not self._may_repair:
+            raise Fault(pos, f'it needs the repair "{code}" ({SYNTAX_REPAIRS[code].lower()})')
+        if self.observer is not None:
+            self.observer.mended(code, self._path_of(in_member), self._window.base + pos)
+        if not count_again(self.repairs, code):
+            self.repairs.append(Repair(code, self._path_of(in_member), self._window.base + pos))
+
+    def _path_of(self, in_member: bool) -> Path:
+        return self.path() if in_member else self.path()[:-1]
+
+    def snapshot(self) -> Any:
+        """The value so far, with the open containers copied so that it never changes."""
+        inner: Any = None
+        depth = self.depth
+        if depth == 0:
+            return self.root()
+        while depth > 0:
+            frame = self.frames[depth]
+            if frame.closer == CLOSE_BRACE:
+                members = frame.members.copy()
+                if inner is not None and not frame.repeated:
+                    members[frame.key] = inner
+                inner = members
+            else:
+                items = frame.items.copy()
+                if inner is not None:
+                    items[frame.count] = inner
+                inner = items
+            depth -= 1
+        return inner

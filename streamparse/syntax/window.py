@@ -1,0 +1,119 @@
+"""The piece of the reply that is in view, with a bounded look ahead of it and behind it.
+
+A decision in doubt is written as a plain function over `at()`. If it asks for a character that
+has not arrived, `starved` is set: its answer is void, and the machine waits and asks again. If
+it asks too far ahead it gets FAR, whatever has arrived. So no decision depends on chunking.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from streamparse.syntax.chars import END, FAR, LF, is_blank, is_space
+
+LOOKAHEAD: Final = 256
+LOOKBEHIND: Final = 96
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Window:
+    """Positions index `text`; offsets count from the start of the reply."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.size: i64 = 0
+        self.base: i64 = 0  # the offset of text[0]
+        self.last = False  # no more text will come
+        self.ran_out = False  # the present decision has asked past the end of the text
+        self.starved = False  # and more will come
+        self.floor: i64 = 0  # the offset at which looking back stops
+        self._horizon: i64 = 0
+        self._earlier = ""
+        self._counted: i64 = 0  # lines are counted up to this position
+        self._line: i64 = 1
+        self._line_start: i64 = 0
+
+    def advance(self, consumed: i64, chunk: str) -> None:
+        """Drop the text before position `consumed`, and add `chunk` after the rest."""
+        self._count_lines(consumed)
+        self._counted = 0
+        self.base += consumed
+        self.text = chunk if consumed == self.size else self.text[consumed:] + chunk
+        self.size = len(self.text)
+
+    def remember(self, consumed: i64) -> None:
+        """Keep the end of the text that `advance` is about to drop, for `behind`."""
+        if consumed >= LOOKBEHIND:
+            self._earlier = self.text[consumed - LOOKBEHIND : consumed]
+        elif len(self._earlier) < 2 * LOOKBEHIND:
+            self._earlier += self.text[:consumed]
+        else:
+            self._earlier = self._earlier[-LOOKBEHIND:] + self.text[:consumed]
+
+    def look_from(self, pos: i64) -> None:
+        """Start a decision about the character at `pos`."""
+        self._horizon = pos + LOOKAHEAD
+        self.ran_out = self.starved = False
+
+    def at(self, pos: i64) -> i64:
+        if pos >= self._horizon:
+            return FAR
+        if pos < self.size:
+            return ord(self.text[pos])
+        self.ran_out = True
+        self.starved = not self.last
+        return END
+
+    def behind(self, pos: i64) -> i64:
+        """A character before the one being decided; END at the floor."""
+        if self.base + pos < self.floor:
+            return END
+        if pos < self._horizon - LOOKAHEAD - LOOKBEHIND:
+            return FAR
+        return ord(self.text[pos] if pos >= 0 else self._earlier[pos])
+
+    def skip_blanks(self, pos: i64) -> i64:
+        while is_blank(self.at(pos)):
+            pos += 1
+        return pos
+
+    def skip_spaces(self, pos: i64) -> i64:
+        while is_space(self.at(pos)):
+            pos += 1
+        return pos
+
+    def skip_run(self, pos: i64, c: i64) -> i64:
+        while self.at(pos) == c:
+            pos += 1
+        return pos
+
+    def spells(self, pos: i64, word: str) -> bool:
+        index: i64 = 0
+        while index < len(word):
+            if self.at(pos + index) != ord(word[index]):
+                return False
+            index += 1
+        return True
+
+    def line_and_column(self, pos: i64) -> tuple[int, int]:
+        """Where `pos` is, counting from 1. Positions must be asked for in order."""
+        self._count_lines(pos)
+        return self._line, self.base + pos - self._line_start + 1
+
+    def _count_lines(self, stop: i64) -> None:
+        pos = self._counted
+        if stop - pos > 32:
+            breaks: i64 = self.text.count("\n", pos, stop)
+            if breaks:
+                self._line += breaks
+                self._line_start = self.base + self.text.rfind("\n", pos, stop) + 1
+            pos = stop
+        while pos < stop:  # for a token, a loop costs less than the calls above
+            if ord(self.text[pos]) == LF:
+                self._line += 1
+                self._line_start = self.base + pos + 1
+            pos += 1
+        self._counted = pos

@@ -1,0 +1,113 @@
+"""Values without quotes: the literals, and plain words that can only be meant as a string."""
+
+from __future__ import annotations
+
+import re
+from typing import Final
+
+from mypy_extensions import i64
+
+from streamparse.problems import excerpt
+from streamparse.syntax.chars import (
+    CLOSE_PAREN,
+    COMMA,
+    ELLIPSIS,
+    FAR,
+    is_blank,
+    is_closer,
+    is_line_break,
+    is_one_of,
+    is_space,
+    is_word,
+    narrow,
+)
+from streamparse.syntax.faults import CUT_OFF, ELIDED, Fault
+from streamparse.syntax.lookahead import starts_comment
+from streamparse.syntax.tree import Tree
+from streamparse.syntax.window import Window
+
+_TYPE_NAMES: Final = frozenset(
+    [
+        "string",
+        "str",
+        "number",
+        "int",
+        "integer",
+        "float",
+        "double",
+        "decimal",
+        "boolean",
+        "bool",
+        "object",
+        "dict",
+        "array",
+        "list",
+        "any",
+        "date",
+        "datetime",
+        "enum",
+        "optional",
+    ]
+)
+_NOT_TEXT: Final = frozenset(
+    ["true", "false", "null", "none", "nil", "undefined", "nan", "infinity", "inf", "etc"]
+)
+_URL: Final = r"[a-z][a-z0-9+.-]*://[^\s\"'<>{\[|\\^`]+"
+_CODE_OR_CHOICE: Final = r" [-/] |[-/] | [-/]|[-/]\Z| or |\.\S|\s'|'\s|'\Z"
+
+
+def add_literal(tree: Tree, word: str, pos: i64) -> i64:
+    first: i64 = ord(word[0])
+    if first < 97:
+        tree.mend("python_literal", pos)
+    first |= 32
+    end = pos + len(word)
+    tree.add(None if first == 110 else first == 116, end)
+    return end
+
+
+def _bare_value_end(window: Window, pos: i64) -> i64:
+    end = pos
+    while True:
+        c = narrow(window.at(pos))
+        if c < 0:
+            return pos
+        if c == COMMA or c == CLOSE_PAREN or is_closer(c) or is_line_break(c):
+            return end
+        pos += 1
+        if not is_blank(c):
+            end = pos
+        elif starts_comment(window, pos):
+            return end
+
+
+def bare_value(window: Window, start: i64, key: str) -> str:
+    """The unquoted text at `start`, if it is plainly a string; "" to wait."""
+    end = _bare_value_end(window, start)
+    glued_comma = window.at(end) == COMMA and not is_space(window.at(end + 1))
+    if window.starved:
+        return ""
+    if window.ran_out:
+        raise Fault(end, CUT_OFF, "truncated")
+    text = window.text[start:end]
+    if "..." in text or chr(ELLIPSIS) in text:
+        raise Fault(start, ELIDED)
+    if re.fullmatch(_URL, text):
+        # A comma with no space after it may belong to the URL.
+        plain = key != "" or not glued_comma
+    else:
+        plain = _is_plain(text) and text != key
+    if not plain or window.at(end) == FAR:
+        raise Fault(start, f'"{excerpt(text)}" is not a JSON value; text needs double quotes')
+    return text
+
+
+def _is_plain(text: str) -> bool:
+    if not text or not is_word(ord(text[0])):
+        return False
+    if not all(is_word(ord(c)) or is_one_of(ord(c), " -./'’@!?") for c in text):
+        return False
+    first = text.split()[0].rstrip(".?").lower()
+    if first in _TYPE_NAMES or first in _NOT_TEXT:
+        return False
+    return re.search(_CODE_OR_CHOICE, text.replace(".", "") if "@" in text else text) is None

@@ -1,0 +1,85 @@
+"""Parsing a reply that is all there."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from streamparse.parser import Parser
+from streamparse.result import Result
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from streamparse.options import OptionArguments
+    from streamparse.schema.prepared import Schema
+
+T = TypeVar("T")
+
+
+@overload
+def parse(
+    text: object,
+    schema: type[T] | Schema[T],
+    finish_reason: object = None,
+    **options: Unpack[OptionArguments],
+) -> Result[T]: ...
+@overload
+def parse(
+    text: object,
+    schema: object = None,
+    finish_reason: object = None,
+    **options: Unpack[OptionArguments],
+) -> Result[Any]: ...
+def parse(
+    text: object, schema: object = None, finish_reason: object = None, **options: Any
+) -> Result[Any]:
+    """The verdict on a reply, given as text, UTF-8 bytes or a provider's whole response.
+
+    `schema` is field rules, a JSON Schema, a Python type or a `Schema`. `finish_reason` is why
+    the model stopped, in any provider's spelling. Nothing that the model wrote makes this raise.
+    """
+    if isinstance(text, (str, bytes)):
+        return Parser(schema, (), **options).read_whole(text, finish_reason)
+    from streamparse.reply import read_response
+
+    return read_response(text, schema, finish_reason, options)
+
+
+@overload
+def parse_all(
+    text: str | bytes,
+    schema: type[T] | Schema[T],
+    finish_reason: object = None,
+    **options: Unpack[OptionArguments],
+) -> list[Result[T]]: ...
+@overload
+def parse_all(
+    text: str | bytes,
+    schema: object = None,
+    finish_reason: object = None,
+    **options: Unpack[OptionArguments],
+) -> list[Result[Any]]: ...
+def parse_all(
+    text: str | bytes, schema: object = None, finish_reason: object = None, **options: Any
+) -> list[Result[Any]]:
+    """A result for every JSON value outside the reasoning, in order, each judged on its own."""
+    return Parser(schema, (), **options).read_all(text, finish_reason)
+
+
+@overload
+def loads(
+    text: object,
+    schema: type[T] | Schema[T],
+    finish_reason: object = None,
+    **options: Unpack[OptionArguments],
+) -> T: ...
+@overload
+def loads(
+    text: object,
+    schema: object = None,
+    finish_reason: object = None,
+    **options: Unpack[OptionArguments],
+) -> Any: ...
+def loads(text: object, schema: object = None, finish_reason: object = None, **options: Any) -> Any:
+    """The value in a reply: `parse(...).value`. Raises `ParseError` if there is no valid one."""
+    return parse(text, schema, finish_reason, **options).value
