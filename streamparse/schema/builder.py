@@ -25,6 +25,7 @@ Part = tuple[Core, Any]  # one, with the configuration in force there
 
 _SEQUENCES = ("list", "set", "frozenset", "generator", "deque")
 _SEES_INPUT = ("function-before", "function-wrap", "function-plain")
+_STRUCTURAL = ("missing", "_type", "literal_error", "enum", "extra_forbidden")
 _MAX_REASON = 300
 
 
@@ -53,7 +54,7 @@ class Builder:
         parts = [
             (_without_siblings(member), config)
             for container, config in self._family.containers(self._parts)
-            for member in _members(container, step)
+            for member in _members(container, config, step)
         ]
         return self._family.builder(parts) if parts else None
 
@@ -62,7 +63,9 @@ class Builder:
         if not isinstance(error, ValidationError):
             return [messages.invalid(path, _reason(str(error)), "invalid")]
         details = error.errors(include_url=False, include_context=False, include_input=False)
-        return messages.capped(_problem(detail, data, path) for detail in details)
+        # The data fits the JSON Schema, so errors of structure come from a union's other branches.
+        telling = [detail for detail in details if not detail["type"].endswith(_STRUCTURAL)]
+        return messages.capped(_problem(detail, data, path) for detail in telling or details)
 
 
 class _Family:
@@ -117,29 +120,33 @@ class _Family:
         return [schema[key] for key in wrapped if key in schema]
 
 
-def _members(schema: Core, step: str | int) -> list[Core]:
+def _members(schema: Core, config: Any, step: str | int) -> list[Core]:
     """The schema of the member at `step`, if `schema` is a container that has one."""
     kind = schema["type"]
     if isinstance(step, int):
         if kind == "tuple":
-            return list(
-                schema["items_schema"][min(step, schema.get("variadic_item_index", step)) :][:1]
-            )
-        if kind == "arguments":  # a named tuple
-            return [argument["schema"] for argument in schema["arguments_schema"][step : step + 1]]
+            index = min(step, schema.get("variadic_item_index", step))
+            return list(schema["items_schema"][index : index + 1])
+        if kind in ("named-tuple", "arguments"):  # a named tuple is either, by Pydantic's version
+            fields = schema.get("fields") or schema.get("arguments_schema", [])
+            return [field["schema"] for field in fields[step : step + 1]]
         return [schema["items_schema"]] if kind in _SEQUENCES and "items_schema" in schema else []
     if "values_schema" in schema:
         return [schema["values_schema"]]
+    return [field["schema"] for keys, field in keyed_fields(schema, config) if step in keys]
+
+
+def keyed_fields(schema: Core, config: Any) -> Iterator[tuple[list[str], Core]]:
+    """Each field of `schema`, with the keys that it takes; the first is the JSON Schema's."""
     fields = schema.get("fields", {})
-    named = fields.items() if isinstance(fields, dict) else [(f["name"], f) for f in fields]
-    return [field["schema"] for name, field in named if step in _keys(name, field)]
-
-
-def _keys(name: str, field: Core) -> list[str]:
-    alias = field.get("validation_alias", name)
-    if isinstance(alias, str):
-        return [alias]
-    return [name, *(path[0] for path in alias if isinstance(path, list) and len(path) == 1)]
+    config = config or {}
+    if isinstance(fields, list):  # a dataclass lists bare names here, and the fields further in
+        fields = {field["name"]: field for field in fields if isinstance(field, dict)}
+    for name, field in fields.items():
+        alias = field.get("validation_alias", []) if config.get("validate_by_alias", True) else []
+        paths = [[alias]] if isinstance(alias, str) else alias
+        keys = [path[0] for path in paths if isinstance(path, list) and len(path) == 1]
+        yield [*keys, name] if config.get("validate_by_name") or not keys else keys, field
 
 
 def _without_siblings(schema: Core) -> Core:

@@ -12,11 +12,12 @@ from streamparse.options import Options
 from streamparse.problems import Path, Problem
 from streamparse.repairs import Repair
 from streamparse.schema.changes import Fault, Summary
-from streamparse.schema.coercion import Coercion, has_false_integer
+from streamparse.schema.coercion import Coercion
 from streamparse.schema.echo import is_echo
 from streamparse.schema.keys import normalise_key
 from streamparse.schema.place import Place
 from streamparse.schema.plan import Plan
+from streamparse.schema.scalars import may_mislead
 from streamparse.schema.values import ARRAY, MAX_DEPTH, NULL, NUMBER, Spellings, is_json
 
 if TYPE_CHECKING:
@@ -100,12 +101,13 @@ def _check(
     arguments: bool,
 ) -> Checked:
     checked = Checked(data)
+    node = place.node
     if options.limits.depth > MAX_DEPTH and not is_json(data, MAX_DEPTH):
         return _beyond_limits(checked, path)
     try:
-        if options.coerce and not path and is_echo(place.node, data):
+        if options.coerce and not path and is_echo(node, data):
             return _echoed(checked)
-        if not place.node.fits_exactly(data) or has_false_integer(spellings):
+        if not node.fits_exactly(data) or may_mislead(spellings, node.plan.has_decimals):
             _coerce(place, path, checked, Coercion(options, spellings, arguments, not path))
     except (RecursionError, ValueError):
         # The caller's stack was deep already, or an integer has more digits than Python converts.

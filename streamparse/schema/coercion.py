@@ -14,27 +14,25 @@ from streamparse.schema.changes import COLLIDING, FOREIGN, INEXACT, UNDECLARED, 
 from streamparse.schema.keys import normalise_key
 from streamparse.schema.plan import Node, Shape
 from streamparse.schema.scalars import (
-    BOOLEAN_WORDS,
     NULL_WORDS,
     is_false_integer,
-    matching_choices,
-    read_number,
+    is_rounded,
+    may_mislead,
+    string_readings,
 )
-from streamparse.schema.unions import likeliest, shapes_for
+from streamparse.schema.unions import best_trials, likeliest, only_fit, shapes_for
 from streamparse.schema.values import (
     ARRAY,
-    BOOLEAN,
     CONTAINER,
     FRACTION,
     MAX_DEPTH,
-    NULL,
     NUMBER,
     OBJECT,
-    STRING,
     Spellings,
     is_json,
     kind_of,
 )
+from streamparse.syntax.embedded import read_embedded
 
 # Keys that say nothing of what they hold, and keys that say that it is not the answer.
 _GENERIC_KEYS: Final = frozenset(
@@ -52,11 +50,6 @@ _AS_ITEM: Final = 1
 _FREE: Final = 2
 
 
-def has_false_integer(spellings: Spellings | None) -> bool:
-    """Whether some number may pass for an integer only because it was rounded."""
-    return spellings is not None and any(is_false_integer(s) for s in spellings.values())
-
-
 @final
 class Coercion:
     """The coercion of one value; `is_answer` is false for a part of one."""
@@ -70,7 +63,7 @@ class Coercion:
         self._answer_depth: Final = 0 if is_answer else -1
         self._spellings: Spellings = spellings or {}
         self._owns_spellings = False
-        self._doubts_integers = options.coerce and has_false_integer(spellings)
+        self._doubts_floats = False
         self._open_unions = 0
         # Each entry holds on to its value, so that the id in its key stays taken.
         self._tried: Final[dict[tuple[Node, int, int, int], tuple[Any, Change | None]]] = {}
@@ -78,6 +71,7 @@ class Coercion:
 
     def run(self, node: Node, value: Any, is_item: bool) -> Change | None:
         """Coerce `value`, which is at `node`."""
+        self._doubts_floats = may_mislead(self._spellings, node.plan.has_decimals)
         change = self._mend(node, value, 0, None, 0, _AS_ITEM if is_item else _FREE)
         if not self._coerces or self._answer_depth != 0 or not _has_one_generic_key(value):
             return change
@@ -97,7 +91,7 @@ class Coercion:
         """Coerce `value`, which is under `step` in the container whose id is `owner`."""
         if not isinstance(value, (dict, list)):
             return self._scalar(node, value, owner, step, depth, freedom)
-        if depth >= MAX_DEPTH or (not self._doubts_integers and node.fits_exactly(value)):
+        if depth >= MAX_DEPTH or (not self._doubts_floats and node.fits_exactly(value)):
             return None
         shapes = shapes_for(node, value)
         key = (node, id(value), depth, freedom)
@@ -127,7 +121,7 @@ class Coercion:
             else:
                 trials.append(self._array(shape, value, depth))
         self._open_unions -= 1
-        best = _best_trials(shapes, trials, fitting, value)
+        best = best_trials(shapes, trials, fitting, value)
         if not best:
             return trials[shapes.index(likeliest(fitting or shapes, value))]
         results = [value if trial is None else trial.value for trial in best]
@@ -250,11 +244,11 @@ class Coercion:
             change = Change([value if inner is None else inner.value], "item_to_list")
             change.add(0, inner)
             changes.append(change)
-        return _only_fit(node, changes)
+        return only_fit(node, changes)
 
     def _read_embedded(self, node: Node, text: str, depth: int) -> Change | None:
         if text not in self._embedded:
-            self._embedded[text] = self._read(text)
+            self._embedded[text] = self._read(node, text)
         value = self._embedded[text]
         if value is None or not node.kinds & kind_of(value):
             return None
@@ -262,9 +256,7 @@ class Coercion:
             return None
         return _reshaped("json_in_string", value, self._mend(node, value, 0, None, depth, _FIXED))
 
-    def _read(self, text: str) -> Any:
-        from streamparse.syntax.embedded import read_embedded
-
+    def _read(self, node: Node, text: str) -> Any:
         reading = read_embedded(text, self._options)
         if reading is None:
             return None
@@ -273,7 +265,7 @@ class Coercion:
                 self._spellings = dict(self._spellings)
                 self._owns_spellings = True
             self._spellings.update(reading.spellings)
-            self._doubts_integers = self._doubts_integers or has_false_integer(reading.spellings)
+            self._doubts_floats |= may_mislead(reading.spellings, node.plan.has_decimals)
         return reading.value
 
     # Scalars
@@ -284,21 +276,20 @@ class Coercion:
         if not self._coerces:
             return None
         if node.fits(value):
-            if self._doubts_integers and isinstance(value, float) and not node.kinds & FRACTION:
-                written = self._spellings.get((owner, step), "")
-                if is_false_integer(written):
-                    return _fault(value, INEXACT, written)
+            if self._doubts_floats and isinstance(value, float):
+                return _keep_digits(node, value, self._spellings.get((owner, step), ""))
             return None
         readings: list[Change] = []
         if isinstance(value, str):
-            readings = self._string_readings(node, value)
+            readings = string_readings(node, value, self._options.limits.digits)
         elif kind_of(value) & NUMBER and not self._arguments and not node.is_open_to(NUMBER):
             written = self._spellings.get((owner, step)) or repr(value)
             readings = [Change(written, "number_to_string")]
-        change = _only_fit(node, readings)
-        if change is not None or freedom == _FIXED or value is None or not node.kinds & CONTAINER:
-            return change if change is not None else _only_kind(node, value, readings)
-        if node.is_open_to(kind_of(value)) or any(node.fits(r.value) for r in readings):
+        if any(node.fits(reading.value) for reading in readings):
+            return only_fit(node, readings)
+        if freedom == _FIXED or value is None or not node.kinds & CONTAINER:
+            return _only_kind(node, value, readings)
+        if node.is_open_to(kind_of(value)):
             return None
         if isinstance(value, str):
             if value.lstrip().startswith(("[", "{", "(", "```", "［", "｛")):
@@ -307,51 +298,14 @@ class Coercion:
                 return None
         return self._wrap(node, value, owner, step, depth) if freedom == _FREE else None
 
-    def _string_readings(self, node: Node, text: str) -> list[Change]:
-        readings: list[Change] = []
-        kinds = node.kinds
-        if kinds & NUMBER:
-            number = read_number(text, self._options.limits.digits)
-            if number is not None:
-                readings.append(Change(number, "string_to_number"))
-        if kinds & (BOOLEAN | NULL):
-            word = text.strip().lower()
-            if kinds & BOOLEAN and word in BOOLEAN_WORDS:
-                readings.append(Change(BOOLEAN_WORDS[word], "string_to_boolean"))
-            if kinds & NULL and word in NULL_WORDS and not node.is_open_to(STRING):
-                readings.append(Change(None, "string_to_null"))
-        for shape in node.shapes:
-            if shape.choices is not None:
-                matches = matching_choices(text, shape.choices)
-                readings += [Change(match, "enum_spelling") for match in matches]
-        return readings
 
-
-def _best_trials(
-    shapes: list[Shape], trials: list[Change | None], fitting: list[Shape], value: Any
-) -> list[Change | None]:
-    """The trials that succeed with the fewest undeclared keys, and unchanged if any is."""
-    ranked: list[tuple[int, Change | None]] = []
-    for shape, trial in zip(shapes, trials, strict=True):
-        # A value that is valid already changes sides only over its keys, never its values.
-        if fitting and shape not in fitting and (trial is None or trial.alters_values):
-            continue
-        if shape.node.fits(value if trial is None else trial.value):
-            undeclared = shape.count_undeclared(value) if isinstance(value, dict) else 0
-            ranked.append((2 * undeclared + (trial is not None), trial))
-    least = min([rank for rank, _ in ranked], default=0)
-    return [trial for rank, trial in ranked if rank == least]
-
-
-def _only_fit(node: Node, changes: list[Change]) -> Change | None:
-    """The change that makes the value fit, unless another gives a different value that does."""
-    found: Change | None = None
-    for change in changes:
-        if node.fits(change.value):
-            if found is not None and found.value != change.value:
-                return None
-            found = found or change
-    return found
+def _keep_digits(node: Node, value: float, written: str) -> Change | None:
+    """Stop a float that was rounded from passing for an integer, or for a `Decimal`."""
+    if not node.kinds & FRACTION:
+        return _fault(value, INEXACT, written) if is_false_integer(written) else None
+    if is_rounded(written) and any(shape.is_decimal for shape in node.shapes):
+        return only_fit(node, [Change(written, "number_to_string")])
+    return None
 
 
 def _only_kind(node: Node, value: Any, readings: list[Change]) -> Change | None:

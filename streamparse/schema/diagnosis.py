@@ -93,9 +93,14 @@ def _keyword_errors(shape: Shape, part: Any, value: Any, path: Path) -> Iterator
     for keyword, argument in part.items():
         # Draft 4 writes an exclusive bound as a flag, which means nothing alone.
         is_flag = keyword.startswith("exclusive") and isinstance(argument, bool)
-        if keyword not in messages.EXPECTATIONS or is_flag:
+        is_choice = keyword in ("enum", "const")
+        if is_flag or not (is_choice or keyword in messages.EXPECTATIONS):
             continue
-        if not passes(shape.plan.document.keyword_test(keyword, argument), value):
+        if passes(shape.plan.document.keyword_test(keyword, argument), value):
+            continue
+        if is_choice:
+            yield messages.wrong_choice(path, argument if keyword == "enum" else [argument], value)
+        else:
             yield messages.broken_keyword(path, keyword, argument, value)
 
 
@@ -111,7 +116,7 @@ def _condition_errors(
     if "if" in part:
         outcome = "then" if plan.node([f"{pointer}/if"]).fits(value) else "else"
         if outcome in part:
-            yield from _also(plan.node([f"{pointer}/{outcome}"]), value, path)
+            yield from _also(shape, f"{pointer}/{outcome}", value, path)
     if "contains" in part and isinstance(value, list):
         count = sum(map(plan.node([f"{pointer}/contains"]).fits, value))
         least, most = part.get("minContains", 1), part.get("maxContains", count)
@@ -131,9 +136,7 @@ def _key_errors(
                 reason = f" (it goes with {spell_path((key,))})"
                 yield from (messages.missing((*path, n), reason) for n in needs if n not in value)
             elif key in value:
-                yield from _also(
-                    plan.node([plan.document.below(pointer, keyword, key)]), value, path
-                )
+                yield from _also(shape, plan.document.below(pointer, keyword, key), value, path)
     if "propertyNames" in part:
         names = plan.node([f"{pointer}/propertyNames"])
         for key in value:
@@ -143,9 +146,10 @@ def _key_errors(
                 yield Problem(message, "property_names", (*path, key))
 
 
-def _also(node: Node, value: Any, path: Path) -> Iterator[Problem]:
-    """The errors under a further subschema for the same value."""
-    if not node.fits(value):
+def _also(shape: Shape, pointer: str, value: Any, path: Path) -> Iterator[Problem]:
+    """The errors under a further subschema for the same value, unless a cycle led back to it."""
+    node = shape.plan.node([pointer])
+    if pointer not in shape.parts and not node.fits(value):
         yield from _errors(node, value, path)
 
 

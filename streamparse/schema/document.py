@@ -6,7 +6,7 @@ All use of jsonschema-rs is here. Nothing outside the document is ever opened.
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from functools import cached_property
 from typing import Any, NoReturn
 from urllib.parse import unquote, urldefrag, urljoin
@@ -74,6 +74,10 @@ class Document:
             found = found[int(step) if isinstance(found, list) else step]
         return found
 
+    def uses(self, keywords: Set[str]) -> bool:
+        """Whether any subschema has one of `keywords`."""
+        return any(not keywords.isdisjoint(found) for _, _, found in _subschemas(self.schema))
+
     def below(self, pointer: str, *steps: str | int) -> str:
         """The pointer that `steps` lead to from `pointer`."""
         return _below(pointer, *steps)
@@ -134,16 +138,11 @@ class Document:
     def _closed(self) -> tuple[Document, bool]:
         """This schema with undeclared keys forbidden, and whether all that fits it fits this."""
         schema = json.loads(json.dumps(self._drafted))
-        is_stricter = True
         for _, _, subschema in list(_subschemas(schema)):
-            is_stricter = is_stricter and _NEGATING_KEYWORDS.isdisjoint(subschema)
-            if "properties" in subschema and subschema.get("additionalProperties") in (
-                None,
-                True,
-                {},
-            ):
+            allows_more = subschema.get("additionalProperties", True) in (True, {})
+            if "properties" in subschema and allows_more:
                 subschema["additionalProperties"] = False
-        return Document(schema, self._settings["formats"]), is_stricter
+        return Document(schema, self._settings["formats"]), not self.uses(_NEGATING_KEYWORDS)
 
     def first_fault(self, pointer: str, value: object) -> tuple[str, Path, list[Any]] | None:
         """The first keyword that `value` breaks: its name, where, and any members it rejects."""

@@ -22,6 +22,10 @@ Parts = dict[str, Any]  # subschemas by pointer
 MAX_SHAPES: Final = 256
 _UNIONS: Final = ("anyOf", "oneOf")
 
+# Annotations on the schema of a Python type, for what JSON Schema cannot say.
+ALIASES: Final = "x-streamparse-aliases"  # other keys that an object takes, each with its field's
+DECIMAL: Final = "x-streamparse-decimal"
+
 
 @final
 class Plan:
@@ -29,6 +33,7 @@ class Plan:
 
     def __init__(self, document: Document) -> None:
         self.document: Final = document
+        self.has_decimals: Final[bool] = document.uses({DECIMAL})
         self._nodes: dict[tuple[str, ...], Node] = {}
 
     def node(self, pointers: list[str]) -> Node:
@@ -147,6 +152,8 @@ class Node:
 
 
 def _passes_all(tests: list[Test], value: object) -> bool:
+    if len(tests) == 1:
+        return passes(tests[0], value)
     return all(passes(test, value) for test in tests)
 
 
@@ -170,7 +177,7 @@ class Shape:
             plan.document.keyword_test("pattern", pattern)
             for pattern in _names(possible, ("patternProperties",))
         ]
-        self._spellings: Final = _by_normal_form(self.names)
+        self._spellings: Final = _by_normal_form(self.names, parts)
         self._members: Final[dict[str | None, Node]] = {}
         self._items: Final[dict[int, Node]] = {}
 
@@ -178,6 +185,11 @@ class Shape:
     def has_patterns(self) -> bool:
         """Whether some keys are declared by a pattern."""
         return bool(self._patterns)
+
+    @property
+    def is_decimal(self) -> bool:
+        """Whether the value becomes a `Decimal`, which keeps every digit."""
+        return any(DECIMAL in part for part in self.parts.values())
 
     def declares(self, key: str) -> bool:
         """Whether `key`, so spelt, is named or matches a pattern."""
@@ -282,11 +294,15 @@ def _names(parts: Parts, keywords: tuple[str, ...]) -> dict[str, None]:
     }
 
 
-def _by_normal_form(names: dict[str, None]) -> dict[str, str | None]:
+def _by_normal_form(names: dict[str, None], parts: Parts) -> dict[str, str | None]:
+    """The name that each normalised key stands for; None where it could be either of two."""
+    keys = [(name, name) for name in names]
+    for part in parts.values():
+        keys += part.get(ALIASES, {}).items()
     spellings: dict[str, str | None] = {}
-    for name in names:
-        normal = normalise_key(name)
-        spellings[normal] = None if normal in spellings or not normal else name
+    for key, name in keys:
+        normal = normalise_key(key)
+        spellings[normal] = name if normal and spellings.get(normal, name) == name else None
     return spellings
 
 

@@ -5,15 +5,12 @@ from __future__ import annotations
 import json
 import marshal
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+from typing import Any, Generic, TypeVar, overload
 
 from streamparse.problems import SchemaError
 from streamparse.schema import fields
 from streamparse.schema.checker import Checker
-from streamparse.schema.document import Document, Formats, JsonSchema
-
-if TYPE_CHECKING:
-    from streamparse.schema.builder import Builder
+from streamparse.schema.document import Document, JsonSchema
 
 T = TypeVar("T")
 
@@ -53,17 +50,15 @@ class Schema(Generic[T]):
             from streamparse.schema import python_types
 
             self._type = source
-            self._load(*python_types.describe(source), python_types.FORMATS)
+            schema, self.checker = python_types.describe(source)
+            self._text = json.dumps(schema)
 
-    def _load(
-        self, schema: object, builder: Builder | None = None, formats: Formats | None = None
-    ) -> None:
+    def _load(self, schema: object) -> None:
         try:
-            # A default such as infinity is only an annotation in a type's schema.
-            self._text = json.dumps(schema, allow_nan=builder is not None, default=_as_dict)
+            self._text = json.dumps(schema, allow_nan=False, default=_as_dict)
         except (TypeError, ValueError, RecursionError) as error:
             raise SchemaError(f"A schema must hold only JSON data: {error}") from None
-        self.checker = Checker(Document(self.json_schema, formats), builder)
+        self.checker = Checker(Document(self.json_schema), None)
 
     @staticmethod
     def from_fields(rules: Mapping[str, Mapping[str, Any]]) -> Schema[Any]:

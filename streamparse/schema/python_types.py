@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import json
 import operator
 import re
 import sys
@@ -13,10 +14,22 @@ from typing import Any
 import pydantic
 import pydantic_core
 import typing_extensions
+from pydantic.json_schema import GenerateJsonSchema
 
 from streamparse.problems import SchemaError
-from streamparse.schema.builder import Builder
-from streamparse.schema.document import Formats
+from streamparse.schema.builder import Builder, keyed_fields
+from streamparse.schema.checker import Checker
+from streamparse.schema.document import Document, Formats
+from streamparse.schema.plan import ALIASES, DECIMAL
+
+# What Pydantic raises for something that is not a type, or that JSON cannot hold.
+_REFUSALS = (
+    AttributeError,
+    NameError,
+    TypeError,
+    pydantic.PydanticUserError,
+    pydantic_core.SchemaError,
+)
 
 
 def _matching(pattern: str) -> typing.Callable[[str], bool]:
@@ -27,25 +40,53 @@ def _matching(pattern: str) -> typing.Callable[[str], bool]:
 _TIME = r"\d\d:\d\d(:\d\d([.,]\d+)?)?([Zz]|[+-]\d\d(:?\d\d)?)?"
 # Python's times need no zone, and its durations may be negative or fractional. These check the
 # outline, which keeps out the timestamps that Pydantic would take; Pydantic checks the rest.
-FORMATS: Formats = {
+_FORMATS: Formats = {
     "date-time": _matching(rf"\d{{4}}-\d\d-\d\d[Tt ]{_TIME}"),
     "time": _matching(_TIME),
     "duration": _matching(r"[+-]?P[\dYMWDTHS.,]+"),
 }
 
 
-def describe(source: Any) -> tuple[dict[str, Any], Builder]:
-    """The JSON Schema of the Python type `source`, and the builder of its values."""
+class _Annotating(GenerateJsonSchema):
+    """Adds what coercion needs to know of a type, and JSON Schema cannot say."""
+
+    def model_schema(self, schema: Any) -> dict[str, Any]:
+        return _with_aliases(super().model_schema(schema), schema)
+
+    def dataclass_schema(self, schema: Any) -> dict[str, Any]:
+        return _with_aliases(super().dataclass_schema(schema), schema)
+
+    def typed_dict_schema(self, schema: Any) -> dict[str, Any]:
+        return _with_aliases(super().typed_dict_schema(schema), schema)
+
+    def decimal_schema(self, schema: Any) -> dict[str, Any]:
+        return {**super().decimal_schema(schema), DECIMAL: True}
+
+
+def _with_aliases(json_schema: dict[str, Any], core: Any) -> dict[str, Any]:
+    config = core.get("config")
+    while "schema" in core:
+        core = core["schema"]
+    listed = json_schema.get("properties", ())
+    fields = [keys for keys, _ in keyed_fields(core, config) if keys[0] in listed]
+    aliases = {alias: keys[0] for keys in fields for alias in keys[1:] if alias not in listed}
+    return {**json_schema, ALIASES: aliases} if aliases else json_schema
+
+
+def describe(source: Any) -> tuple[dict[str, Any], Checker]:
+    """The JSON Schema of the Python type `source`, and the checker that builds its values."""
     try:
         adapter = source
         if not isinstance(source, pydantic.TypeAdapter):
             adapter = pydantic.TypeAdapter(_portable(source, {}))
         adapter.rebuild(raise_errors=True)
         schema = adapter.json_schema()
-    except (TypeError, NameError, pydantic.PydanticUserError, pydantic_core.SchemaError) as error:
+        annotated = adapter.json_schema(schema_generator=_Annotating)
+    except _REFUSALS as error:
         reason = str(error).partition("\n")[0]
         raise SchemaError(f"{source!r} cannot be used as a schema: {reason}") from error
-    return schema, Builder(adapter.validator, [(adapter.core_schema, None)])
+    builder = Builder(adapter.validator, [(adapter.core_schema, None)])
+    return schema, Checker(Document(json.loads(json.dumps(annotated)), _FORMATS), builder)
 
 
 def _portable(hint: Any, rebuilt: dict[Any, Any]) -> Any:

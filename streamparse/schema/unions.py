@@ -1,9 +1,10 @@
-"""Which alternative of a union a value that fits none was meant to be."""
+"""Choosing among alternatives: the branches of a union, and the readings of one value."""
 
 from __future__ import annotations
 
 from typing import Any
 
+from streamparse.schema.changes import Change
 from streamparse.schema.plan import Node, Shape
 from streamparse.schema.values import kind_of
 
@@ -31,6 +32,33 @@ def choices_of(shapes: list[Shape]) -> list[Any] | None:
             return None
         choices += shape.choices
     return choices
+
+
+def best_trials(
+    shapes: list[Shape], trials: list[Change | None], fitting: list[Shape], value: Any
+) -> list[Change | None]:
+    """The trials that succeed with the fewest undeclared keys, and unchanged if any is."""
+    ranked: list[tuple[int, Change | None]] = []
+    for shape, trial in zip(shapes, trials, strict=True):
+        # A value that is valid already changes sides only over its keys, never its values.
+        if fitting and shape not in fitting and (trial is None or trial.alters_values):
+            continue
+        if shape.node.fits(value if trial is None else trial.value):
+            undeclared = shape.count_undeclared(value) if isinstance(value, dict) else 0
+            ranked.append((2 * undeclared + (trial is not None), trial))
+    least = min([rank for rank, _ in ranked], default=0)
+    return [trial for rank, trial in ranked if rank == least]
+
+
+def only_fit(node: Node, changes: list[Change]) -> Change | None:
+    """The change that makes the value fit, unless another gives a different value that does."""
+    found: Change | None = None
+    for change in changes:
+        if node.fits(change.value):
+            if found is not None and found.value != change.value:
+                return None
+            found = found or change
+    return found
 
 
 def _resemblance(shape: Shape, value: object) -> tuple[int, int, int]:
