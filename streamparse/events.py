@@ -162,6 +162,7 @@ class ToolCall(_Judged):
         super().__init__(parsed, typed, errors, repairs)
         self.id = id
         self.name = name
+        self.checked_by: object = None  # the schema, so that a toolbox need not check it again
 
     def labels(self) -> tuple[Any, ...]:
         return self.id, self.name

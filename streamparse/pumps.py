@@ -1,0 +1,212 @@
+"""The path of every chunk from a source into a `Reply`, apart from `streams` so that it compiles.
+
+A pump reads only when it is asked for something that it does not hold. When the source raises,
+the reply is ended as failed, and the error is raised once the last events have been taken. An
+interrupt or a cancellation is raised at once. However the reply ends, the source is closed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable
+from typing import Any, final
+
+from mypy_extensions import i64
+
+from streamparse.events import Event
+from streamparse.reply import Reply
+
+
+class _Pump:
+    """All that does not depend on how the source is read."""
+
+    def __init__(self, reply: Reply, source: Any, chunks: Any) -> None:
+        self.reply = reply
+        self.chunks = chunks
+        self._to_close: list[Any] = [source] if chunks is source else [chunks, source]
+        self._error: BaseException | None = None
+        self._changes_seen: i64 = 0
+
+    def fail(self, error: BaseException) -> None:
+        """Reading a chunk raised `error`."""
+        self._error = error
+        self.reply.abandon(error)
+
+    def leave(self) -> None:
+        """Nothing more will be read, or delivered."""
+        self.reply.abandon(None)
+        self.reply.events.clear()
+        self._error = None
+
+    def can_go_on(self) -> bool:
+        """Whether there is more to read. Raises the source's error, if it is still owed."""
+        error = self._error
+        if error is not None:
+            self._error = None
+            raise error
+        return not self.reply.is_over
+
+    def take_closers(self, *names: str) -> list[Any]:
+        """For the iterator and its source, the first of these methods that each has; only once."""
+        closers = []
+        while self._to_close:
+            held = self._to_close.pop(0)
+            closers += [getattr(held, name) for name in names if hasattr(held, name)][:1]
+        return closers
+
+    def fresh_partial(self) -> Any:
+        """The partial value if it has changed, or else None. Events are passed over."""
+        reply = self.reply
+        if reply.events:
+            reply.events.clear()
+        if reply.parser.changes == self._changes_seen:
+            return None
+        self._changes_seen = reply.parser.changes
+        return reply.parser.snapshot()
+
+
+@final
+class Pump(_Pump):
+    """An iterator of events."""
+
+    def __del__(self) -> None:
+        """For a `break` outside `with`. It cannot be done for a source that must be awaited."""
+        self._close_source()
+
+    def __iter__(self) -> Pump:
+        return self
+
+    def __next__(self) -> Event:
+        events = self.reply.events
+        while not events:
+            if not self.can_go_on():
+                raise StopIteration
+            self.pull()
+        return events.popleft()
+
+    def pull(self) -> None:
+        """Read one chunk, or the end."""
+        try:
+            try:
+                chunk = next(self.chunks)
+            except StopIteration:
+                self.reply.close(None)
+            else:
+                self.reply.read(chunk)
+                return
+        except Exception as error:
+            self.fail(error)
+        except BaseException:
+            self.close()
+            raise
+        self._close_source()
+
+    def drain(self) -> None:
+        """Read to the end, passing over the events."""
+        while self.can_go_on():
+            self.pull()
+            self.reply.events.clear()
+
+    def close(self) -> None:
+        """Stop reading."""
+        self.leave()
+        self._close_source()
+
+    def _close_source(self) -> None:
+        for close in self.take_closers("close"):
+            close()
+
+
+@final
+class AsyncPump(_Pump):
+    """An asynchronous iterator of events. It awaits only the source, so any event loop will do."""
+
+    def __aiter__(self) -> AsyncPump:
+        return self
+
+    async def __anext__(self) -> Event:
+        events = self.reply.events
+        while not events:
+            if not self.can_go_on():
+                raise StopAsyncIteration
+            await self.pull()
+        return events.popleft()
+
+    async def pull(self) -> None:
+        """Read one chunk, or the end."""
+        try:
+            try:
+                chunk = await self.chunks.__anext__()
+            except StopAsyncIteration:
+                self.reply.close(None)
+            else:
+                self.reply.read(chunk)
+                return
+        except Exception as error:
+            self.fail(error)
+        except BaseException:
+            await self.aclose()
+            raise
+        await self._close_source()
+
+    async def drain(self) -> None:
+        """Read to the end, passing over the events."""
+        while self.can_go_on():
+            await self.pull()
+            self.reply.events.clear()
+
+    async def aclose(self) -> None:
+        """Stop reading."""
+        self.leave()
+        await self._close_source()
+
+    async def _close_source(self) -> None:
+        for close in self.take_closers("aclose", "close"):
+            closing = close()
+            if isinstance(closing, Awaitable):
+                await closing
+
+
+@final
+class Partials:
+    """An iterator of partial values."""
+
+    def __init__(self, pump: Pump) -> None:
+        self._pump = pump
+
+    def __iter__(self) -> Partials:
+        return self
+
+    def __next__(self) -> Any:
+        pump = self._pump
+        while (partial := pump.fresh_partial()) is None:
+            if not pump.can_go_on():
+                raise StopIteration
+            pump.pull()
+        return partial
+
+    def close(self) -> None:
+        """Close the stream."""
+        self._pump.close()
+
+
+@final
+class AsyncPartials:
+    """An asynchronous iterator of partial values."""
+
+    def __init__(self, pump: AsyncPump) -> None:
+        self._pump = pump
+
+    def __aiter__(self) -> AsyncPartials:
+        return self
+
+    async def __anext__(self) -> Any:
+        pump = self._pump
+        while (partial := pump.fresh_partial()) is None:
+            if not pump.can_go_on():
+                raise StopAsyncIteration
+            await pump.pull()
+        return partial
+
+    async def aclose(self) -> None:
+        """Close the stream."""
+        await self._pump.aclose()

@@ -1,0 +1,1 @@
+"""Function calling: declaring tools, reading the model's calls, running them and answering."""

@@ -1,0 +1,101 @@
+"""The rules by which the arguments of one reply's calls are judged and watched."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Any, Final, final
+
+from streamparse.events import ToolCall
+from streamparse.options import options_from
+from streamparse.outcome import Outcome
+from streamparse.parser import Parser, arguments_parser
+from streamparse.problems import Problem, SchemaError, excerpt
+from streamparse.watch import Pattern, patterns_of
+
+if TYPE_CHECKING:
+    from streamparse.schema.prepared import Schema
+
+_NOT_AN_OBJECT: Final = "The arguments must be a JSON object"
+# These are about finding an answer. Two values as arguments are always ambiguous.
+_ANSWER_OPTIONS: Final = ("pick", "in_reasoning")
+
+
+@final
+class Rules:
+    """`schemas` holds each tool's by name. With None, any name and any object will do."""
+
+    def __init__(
+        self, schemas: dict[str, Schema[Any]] | None, watch: Any, options: dict[str, Any]
+    ) -> None:
+        self.schemas = schemas
+        self.options = options_from({k: v for k, v in options.items() if k not in _ANSWER_OPTIONS})
+        self._patterns = patterns_of(watch)
+
+    def schema_of(self, name: str) -> Schema[Any] | None:
+        return None if self.schemas is None else self.schemas.get(name)
+
+    def watched_in(self, name: str) -> list[Pattern]:
+        """The watched paths that the tool's arguments can have; none for an unknown tool."""
+        schema = self.schema_of(name)
+        if schema is None:
+            return self._patterns if self.schemas is None else []
+        return self._paths_of(schema)
+
+    def watched_in_answer(self, schema: Schema[Any] | None) -> list[Pattern]:
+        """The same for the answer. A path that is of no use anywhere is a `SchemaError`."""
+        if schema is None:
+            return self._patterns
+        own = self._paths_of(schema)
+        usable = own + [path for name in self.schemas or {} for path in self.watched_in(name)]
+        for path in self._patterns:
+            if path not in usable:
+                raise SchemaError(
+                    f"Cannot watch {'.'.join(path)!r}: neither the schema nor any tool has that path"
+                )
+        return own
+
+    def _paths_of(self, schema: Schema[Any]) -> list[Pattern]:
+        return [path for path in self._patterns if schema.checker.root.can_have(path)]
+
+    def parser(self, call_id: str, name: str) -> Parser[Any]:
+        """A parser for the arguments of one call."""
+        return arguments_parser(self.schema_of(name), self.watched_in(name), self.options, call_id)
+
+    def call(self, call_id: str, name: str, arguments: Outcome[Any]) -> ToolCall:
+        """The call whose arguments have been judged by the schema of `name`."""
+        errors = arguments.errors
+        if not errors and not isinstance(arguments.parsed, dict):
+            errors = [Problem(_NOT_AN_OBJECT, "type")]
+        # A name that is missing or cut short is not a wrong choice of tool.
+        is_chosen = not errors or (name != "" and errors[0].code != "truncated")
+        if self.schemas is not None and name not in self.schemas and is_chosen:
+            errors = [_unknown_tool(name, list(self.schemas)), *errors]
+        call = ToolCall(call_id, name, arguments.parsed, arguments.typed, errors, arguments.repairs)
+        call.checked_by = self.schema_of(name)
+        return call
+
+
+def _unknown_tool(name: str, known: list[str]) -> Problem:
+    choice = f"The tools are: {', '.join(known)}" if known else "There are no tools"
+    return Problem(f'Unknown tool "{excerpt(name)}". {choice}', "unknown_tool")
+
+
+def refusal(problem: Problem, parsed: Any = None) -> Outcome[Any]:
+    """Arguments that cannot be used."""
+    return Outcome(parsed, parsed, [problem], [])
+
+
+def revoke(call: ToolCall, problem: Problem) -> None:
+    """Make a call invalid in place, so that it cannot be run by whoever holds its event."""
+    if problem not in call.errors:
+        call.errors = [problem, *call.errors]
+
+
+def made_up_id(number: int, is_written: bool) -> str:
+    """An id for a call that has none: nine letters and digits, all that Mistral's models take."""
+    return f"{'text' if is_written else 'call'}{number:05}"
+
+
+def is_made_up(call_id: str) -> bool:
+    """Whether `call_id` came from `made_up_id`."""
+    return re.fullmatch(r"(text|call)[0-9]{5}", call_id) is not None

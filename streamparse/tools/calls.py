@@ -1,0 +1,127 @@
+"""The calls of one reply. Those that a provider streams each get a parser for their arguments.
+
+A call is reported once its arguments have closed and the provider has ended it or moved on. Any
+other waits for the end of the reply, as only the finish reason tells whether it was cut off.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable, Sequence
+from typing import Any, Final, final
+
+from streamparse import finish
+from streamparse.events import Candidate, Delta, Event, Item, Restart, ToolCall
+from streamparse.parser import Parser
+from streamparse.problems import Problem
+from streamparse.tools.arguments import Rules, made_up_id, refusal, revoke
+
+_NO_ARGUMENTS: Final = "The call is cut off before its arguments"
+_REOPENED: Final = "Invalid JSON: more text came after the arguments had closed"
+
+
+@final
+class _NativeCall:
+    def __init__(self, call_id: str, name: str, parser: Parser[Any]) -> None:
+        self.id = call_id
+        self.name = name
+        self.parser = parser
+        self.is_empty = True
+        self.has_closed = False
+        self.event: ToolCall | None = None
+
+
+@final
+class Calls:
+    """Appends to `events`. Without `tools`, only native calls are found, and none is checked."""
+
+    def __init__(
+        self, tools: Any, watch: Any, options: dict[str, Any], events: deque[Event]
+    ) -> None:
+        self._rules = Rules(None if tools is None else _schemas_of(tools), watch, options)
+        self._events = events
+        self._native: dict[Hashable, _NativeCall] = {}
+        self._current: _NativeCall | None = None
+
+    def answer_parser(self, source: object, options: dict[str, Any]) -> Parser[Any]:
+        """A parser for the reply's text, which hands over the calls that are written in it."""
+        from streamparse.schema.prepared import prepare
+
+        schema = None if source is None else prepare(source)
+        parser: Parser[Any] = Parser(schema, self._rules.watched_in_answer(schema), **options)
+        return parser
+
+    def start(self, key: Hashable, call_id: str | None, name: str) -> None:
+        """A native call begins."""
+        call_id = call_id or made_up_id(len(self._native), False)
+        call = _NativeCall(call_id, name, self._rules.parser(call_id, name))
+        self._native[key] = call
+        self._move_to(call)
+
+    def add_arguments(self, key: Hashable, fragment: str) -> None:
+        """More JSON text of a native call."""
+        call = self._native[key]
+        if call is not self._current:
+            self._move_to(call)
+        if call.event is not None:
+            if fragment.strip():
+                revoke(call.event, Problem(_REOPENED, "syntax"))
+            return
+        if call.is_empty and fragment.strip():
+            call.is_empty = False
+        events = call.parser.feed(fragment)
+        if events:
+            self._pass_on(call, events)
+
+    def end(self, key: Hashable) -> None:
+        """The provider has said that a native call is over."""
+        call = self._native[key]
+        if call.is_empty:
+            self._report(call, finish.STOP)
+        elif call.has_closed:
+            self._report(call, None)
+
+    def close(self, reason: str | None, failure: Problem | None) -> None:
+        """The reply is over. A `failure` of the whole of it makes every call invalid."""
+        for call in self._native.values():
+            self._report(call, finish.STOP if reason == finish.STOP else None)
+        if failure is not None:
+            for event in self.final():
+                revoke(event, failure)
+
+    def final(self) -> list[ToolCall]:
+        """Every call: the native ones, then those written as text, as the turn has them."""
+        calls = [call.event for call in self._native.values() if call.event is not None]
+        return calls
+
+    def _move_to(self, call: _NativeCall) -> None:
+        previous = self._current
+        if previous is not None and previous.has_closed:
+            self._report(previous, None)
+        self._current = call
+
+    def _pass_on(self, call: _NativeCall, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, (Delta, Item, Restart)):
+                self._events.append(event)
+            elif isinstance(event, Candidate):
+                call.has_closed = True
+
+    def _report(self, call: _NativeCall, reason: str | None) -> None:
+        if call.event is not None:
+            return
+        if call.is_empty and reason != finish.STOP:
+            arguments = refusal(Problem(_NO_ARGUMENTS, "truncated"))
+        else:
+            if call.is_empty:
+                call.parser.feed("{}")
+            self._pass_on(call, call.parser.close(reason))
+            arguments = call.parser.result()
+        call.event = self._rules.call(call.id, call.name, arguments)
+        self._events.append(call.event)
+
+
+def _schemas_of(tools: Any) -> dict[str, Any]:
+    from streamparse.tools.toolbox import Toolbox
+
+    return (tools if isinstance(tools, Toolbox) else Toolbox(tools)).schemas

@@ -1,0 +1,139 @@
+"""A set of tools, and running the model's calls on them.
+
+A call runs only if it is valid by this toolbox's own schema for it. What a tool raises is kept
+on its outcome. Only the caller's mistakes raise, and they do so before anything has run.
+"""
+
+from __future__ import annotations
+
+import inspect
+import json
+from collections.abc import Callable, Iterable, Iterator
+from types import CoroutineType
+from typing import Any
+
+from streamparse.events import ToolCall
+from streamparse.tools.arguments import Rules
+from streamparse.tools.functions import Function, declare
+from streamparse.tools.outcomes import ToolOutcome
+
+Tools = Iterable[Function | Callable[..., Any]]
+
+
+class Toolbox:
+    """Tools by name: `@tool` functions and methods, plain functions, and `define_function`s."""
+
+    def __init__(self, tools: Tools) -> None:
+        self._functions: dict[str, Function] = {}
+        for function in map(_as_function, tools):
+            if function.name in self._functions:
+                raise ValueError(f"Two tools are named {function.name!r}")
+            self._functions[function.name] = function
+        self.schemas = {function.name: function.schema for function in self}
+        self._async_names = {f.name for f in self if inspect.iscoroutinefunction(f.handler)}
+
+    def __iter__(self) -> Iterator[Function]:
+        return iter(self._functions.values())
+
+    def __repr__(self) -> str:
+        return f"Toolbox({list(self._functions)})"
+
+    def definitions(self, provider: str, *, strict: bool = True) -> list[dict[str, Any]]:
+        """What the `tools` argument of `provider`'s SDK takes; for Bedrock, `toolConfig["tools"]`.
+
+        With `strict=False`, a provider that has a strict mode is sent the schemas as they are.
+        """
+        from streamparse.export.formats import tool_definitions
+
+        return tool_definitions(self, provider, strict=strict)
+
+    def run(self, call: ToolCall) -> ToolOutcome:
+        """Run `call` if it is valid."""
+        return self._run(self._admit(call, can_await=False))
+
+    def run_all(self, calls: Iterable[ToolCall]) -> list[ToolOutcome]:
+        """Run the valid calls one after another. Every call gets an outcome, in order."""
+        admitted = [self._admit(call, can_await=False) for call in calls]
+        return [self._run(call) for call in admitted]
+
+    async def arun(self, call: ToolCall) -> ToolOutcome:
+        """`run` for any tool. One that is not async runs in one of asyncio's threads."""
+        return await self._arun(self._admit(call, can_await=True))
+
+    async def arun_all(self, calls: Iterable[ToolCall]) -> list[ToolOutcome]:
+        """Run the valid calls concurrently, on asyncio. Every call gets an outcome, in order."""
+        import asyncio
+
+        admitted = [self._admit(call, can_await=True) for call in calls]
+        return await asyncio.gather(*map(self._arun, admitted))
+
+    def _admit(self, call: ToolCall, can_await: bool) -> ToolCall:
+        """`call`, judged anew if it was not read with this toolbox."""
+        if not isinstance(call, ToolCall):
+            raise TypeError(f"Expected a ToolCall, not {type(call).__name__}")
+        if call.errors:
+            return call
+        function = self._functions.get(call.name)
+        if function is None or call.checked_by is not function.schema:
+            call = self._judge(call)
+        if function is not None and not call.errors:
+            if function.handler is None:
+                raise TypeError(f"{call.name!r} cannot be run; give define_function a handler")
+            if not can_await and call.name in self._async_names:
+                raise _needs_await(call)
+        return call
+
+    def _judge(self, call: ToolCall) -> ToolCall:
+        rules = Rules(self.schemas, (), {})
+        parser = rules.parser(call.id, call.name)
+        parser.feed(json.dumps(call.parsed))
+        judged = rules.call(call.id, call.name, parser.result())
+        judged.repairs = call.repairs + judged.repairs
+        return judged
+
+    def _start(self, call: ToolCall) -> ToolOutcome:
+        """Call the tool. The value of an async one is still to be awaited."""
+        if call.errors:
+            return ToolOutcome(call)
+        handler: Any = self._functions[call.name].handler
+        arguments = call.typed
+        try:
+            value = handler(**arguments) if isinstance(arguments, dict) else handler(arguments)
+        except Exception as error:
+            return ToolOutcome(call, None, error)
+        return ToolOutcome(call, value)
+
+    def _run(self, call: ToolCall) -> ToolOutcome:
+        outcome = self._start(call)
+        if isinstance(outcome.value, CoroutineType):  # a decorator hid that the tool is async
+            outcome.value.close()
+            return ToolOutcome(call, None, _needs_await(call))
+        return outcome
+
+    async def _arun(self, call: ToolCall) -> ToolOutcome:
+        if call.errors or call.name in self._async_names:
+            outcome = self._start(call)
+        else:
+            import asyncio
+
+            outcome = await asyncio.to_thread(self._start, call)
+        if inspect.isawaitable(outcome.value):
+            try:
+                return ToolOutcome(call, await outcome.value)
+            except Exception as error:
+                return ToolOutcome(call, None, error)
+        return outcome
+
+
+def _needs_await(call: ToolCall) -> TypeError:
+    return TypeError(f"{call.name!r} is async; use arun or arun_all")
+
+
+def _as_function(tool: Function | Callable[..., Any]) -> Function:
+    if isinstance(tool, Function):
+        return tool
+    declared = getattr(tool, "declaration", None)
+    if not isinstance(declared, Function):
+        return declare(tool)
+    # `tool` itself is what runs: it may be bound to an instance, or decorated again.
+    return Function(declared.name, declared.description, declared.schema, tool)
