@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from recorder import decode
 
-from streamparse.providers.sse import sse
+import streamparse as sp
 
 RECORDINGS = Path(__file__).resolve().parents[3] / "shared" / "recordings"
 if not RECORDINGS.is_dir():
@@ -32,7 +32,7 @@ def test_all_recordings_are_there():
 
 @each_recording
 def test_decoder(row):
-    reply = decode(sse(cut_anywhere(row)))
+    reply = decode(sp.sse(cut_anywhere(row)))
     calls = [
         {"name": call.name, "arguments": json.loads(call.text or "{}") if call.ended else None}
         for call in reply.calls
@@ -45,3 +45,27 @@ def test_decoder(row):
         assert reply.message == row["error"]["message"]
     turn = json.dumps(reply.turn)
     assert all(json.dumps(call.id or call.name) in turn for call in reply.calls)
+
+
+@each_recording
+def test_stream(row):
+    stream = sp.stream(sp.sse(cut_anywhere(row)))
+    events = list(stream)
+    # The answer text must give what it gives when there is no provider around it.
+    parser = sp.Parser()
+    of_text = [*parser.feed(row["text"]), *parser.close(row["finish"])]
+    result, expected = stream.result(), parser.result()
+    assert joined(events, sp.Text) == joined(of_text, sp.Text)
+    assert joined(events, sp.Reasoning) == row["reasoning"] + joined(of_text, sp.Reasoning)
+    assert (result.valid, result.parsed) == (expected.valid, expected.parsed)
+    assert result.finish_reason == row["finish"]
+    if row["error"]:
+        assert row["error"]["message"][:40] in result.errors[0]
+    for calls in (stream.calls(), [event for event in events if isinstance(event, sp.ToolCall)]):
+        found = [{"name": c.name, "arguments": c.parsed if c.valid else None} for c in calls]
+        assert found == row["tool_calls"]
+    assert stream.turn() == decode(sp.sse(cut_anywhere(row))).turn
+
+
+def joined(events, kind):
+    return "".join(event.text for event in events if isinstance(event, kind))
