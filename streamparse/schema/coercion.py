@@ -64,7 +64,7 @@ class Coercion:
         self._spellings: Spellings = spellings or {}
         self._owns_spellings = False
         self._doubts_floats = False
-        self._open_unions = 0
+        self._open_trials = 0  # while there are any, a value may be met again
         # Each entry holds on to its value, so that the id in its key stays taken.
         self._tried: Final[dict[tuple[Node, int, int, int], tuple[Any, Change | None]]] = {}
         self._embedded: Final[dict[str, Any]] = {}
@@ -95,16 +95,18 @@ class Coercion:
             return None
         shapes = shapes_for(node, value)
         key = (node, id(value), depth, freedom)
-        if self._open_unions and key in self._tried:
+        if self._open_trials and key in self._tried:
             return self._tried[key][1]
         change = None
         if self._coerces and freedom != _FIXED and isinstance(value, dict):
+            self._open_trials += 1
             change = self._reshape_object(node, shapes, value, depth, freedom)
+            self._open_trials -= 1
         if change is None and len(shapes) > 1:
             change = self._choose(shapes, value, depth)
         elif change is None and shapes:
             change = self._container(shapes[0], value, depth)
-        if self._open_unions:
+        if self._open_trials:
             self._tried[key] = (value, change)
         return change
 
@@ -114,13 +116,13 @@ class Coercion:
         """Coerce to the one shape that leaves the fewest keys undeclared, if it is clear which."""
         fitting = [s for s in shapes if s.node.fits(value) and not s.is_foreign(value)]
         trials: list[Change | None] = []
-        self._open_unions += 1
+        self._open_trials += 1
         for shape in shapes:
             if isinstance(value, dict):  # not through _container, to spare a frame per level
                 trials.append(self._object(shape, value, depth))
             else:
                 trials.append(self._array(shape, value, depth))
-        self._open_unions -= 1
+        self._open_trials -= 1
         best = best_trials(shapes, trials, fitting, value)
         if not best:
             return trials[shapes.index(likeliest(fitting or shapes, value))]
@@ -201,8 +203,8 @@ class Coercion:
         key = next(iter(value))
         may_wrap = freedom == _FREE and not shapes
         if len(value) > 1:
+            may_wrap = may_wrap and not _holds_the_list(node, value)
             return self._wrap(node, value, 0, None, depth) if may_wrap else None
-        self._open_unions += 1  # both readings walk the same members
         change = None
         if may_wrap and _items_declare(node, key):
             change = self._wrap(node, value, 0, None, depth)
@@ -211,7 +213,6 @@ class Coercion:
             change = self._unwrap(node, value, key, depth)
             if change is None and may_wrap:
                 change = self._wrap(node, value, 0, None, depth)
-        self._open_unions -= 1
         return change
 
     def _unwrap(self, node: Node, wrapper: dict[str, Any], key: str, depth: int) -> Change | None:
@@ -326,6 +327,16 @@ def _items_declare(node: Node, key: str) -> bool:
         for shape in node.shapes
         if shape.kinds & ARRAY
         for item in shape.item(0).shapes
+    )
+
+
+def _holds_the_list(node: Node, value: dict[str, Any]) -> bool:
+    """Whether `value` may be an envelope, such as `{"title": ..., "films": [{...}]}`."""
+    return any(
+        isinstance(member, list)
+        and any(isinstance(item, dict) for item in member)
+        and not _items_declare(node, key)
+        for key, member in value.items()
     )
 
 

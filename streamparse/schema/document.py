@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator, Set
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 from urllib.parse import unquote, urldefrag, urljoin
 
 import jsonschema_rs
@@ -35,14 +35,26 @@ _EARLY_DRAFTS = (
 
 
 class Document:
-    """A checked schema. `formats` replaces the checks of the formats that it names."""
+    """A checked schema.
 
-    def __init__(self, schema: JsonSchema, formats: Formats | None = None) -> None:
+    For a Python type, `formats` replaces the checks that it names, and
+    `syntax="engine"` reads patterns as Pydantic does, not as ECMAScript.
+    """
+
+    def __init__(
+        self,
+        schema: JsonSchema,
+        formats: Formats | None = None,
+        syntax: Literal["ecma262", "engine"] = "ecma262",
+    ) -> None:
         self.schema = schema
+        self._dialect = formats, syntax
         self._settings: dict[str, Any] = {
             "formats": formats,
             "offline": True,
-            "pattern_options": jsonschema_rs.FancyRegexOptions(backtrack_limit=1_000_000),
+            "pattern_options": jsonschema_rs.FancyRegexOptions(
+                backtrack_limit=1_000_000, syntax=syntax
+            ),
             "validate_formats": True,
         }
         try:
@@ -142,7 +154,7 @@ class Document:
             allows_more = subschema.get("additionalProperties", True) in (True, {})
             if "properties" in subschema and allows_more:
                 subschema["additionalProperties"] = False
-        return Document(schema, self._settings["formats"]), not self.uses(_NEGATING_KEYWORDS)
+        return Document(schema, *self._dialect), not self.uses(_NEGATING_KEYWORDS)
 
     def first_fault(self, pointer: str, value: object) -> tuple[str, Path, list[Any]] | None:
         """The first keyword that `value` breaks: its name, where, and any members it rejects."""

@@ -79,9 +79,15 @@ def _describes_each_field(shape: Shape, data: dict[str, Any]) -> bool:
             is_placeholder = len(data) > 1 and "type" not in key.lower()
             if not is_placeholder or not node.is_open_to(KINDS[value]):
                 return False
-        elif node.fits(value) and not _is_subschema(node, value):
+        elif not _is_subschema(node, value) and (node.fits(value) or _is_record(node, value)):
             return False
     return True
+
+
+def _is_record(node: Node, value: Any) -> bool:
+    """Whether `value` has fields of its own, as a column has a `name` and a `type`."""
+    has_fields = any(key in shape.names for shape in node.shapes for key in value)
+    return has_fields and "properties" not in value
 
 
 def _is_subschema(node: Node, value: object) -> bool:

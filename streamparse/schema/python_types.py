@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import json
 import operator
 import re
@@ -75,6 +76,9 @@ def _with_aliases(json_schema: dict[str, Any], core: Any) -> dict[str, Any]:
 
 def describe(source: Any) -> tuple[dict[str, Any], Checker]:
     """The JSON Schema of the Python type `source`, and the checker that builds its values."""
+    if inspect.isroutine(source) or isinstance(source, functools.partial):
+        # Pydantic would call it with the model's data.
+        raise SchemaError(f"{source!r} is a function, not a type; to have it called, use a tool")
     try:
         adapter = source
         if not isinstance(source, pydantic.TypeAdapter):
@@ -86,7 +90,7 @@ def describe(source: Any) -> tuple[dict[str, Any], Checker]:
         reason = str(error).partition("\n")[0]
         raise SchemaError(f"{source!r} cannot be used as a schema: {reason}") from error
     builder = Builder(adapter.validator, [(adapter.core_schema, None)])
-    return schema, Checker(Document(json.loads(json.dumps(annotated)), _FORMATS), builder)
+    return schema, Checker(Document(json.loads(json.dumps(annotated)), _FORMATS, "engine"), builder)
 
 
 def _portable(hint: Any, rebuilt: dict[Any, Any]) -> Any:

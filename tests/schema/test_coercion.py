@@ -115,6 +115,7 @@ REFUSED = [
     (POINT, json.dumps('{"result": {"x": 1, "y": 2}}')),
     *((list_of(STRING), text) for text in ('""', '" "', '"[draft"', '"null"', "null")),
     (list_of(SEARCH), "{}"),
+    (list_of(SEARCH), '{"query": "all", "searches": [{"query": "q"}]}'),
     (list_of(SEARCH), '{"error": "none found"}'),
     (list_of(list_of(INTEGER)), "[1, 2]"),
     (list_of(list_of(INTEGER)), "1"),

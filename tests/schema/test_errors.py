@@ -119,6 +119,7 @@ def test_echoes(schema, data):
         (ARTICLE, {"title": "string"}),
         (ARTICLE, {"title": "string", "author": "Ann"}),
         (LOOSE, {"city": STRING}),
+        (record(column=record(type=STRING, size=INTEGER)), {"column": {**STRING, "size": "8"}}),
         (ABOUT_SCHEMAS, record(type=STRING, name=STRING, age=INTEGER)),
         ({"type": "object"}, ARTICLE),
         (record(in_type=STRING, out_type=STRING), {"in_type": "string", "out_type": "string"}),

@@ -91,6 +91,15 @@ def test_nested_unions_are_not_searched_exponentially(leaf, errors):
     assert codes(check(schema, nest(150, {"n": leaf})).errors) == errors
 
 
+def test_nested_unions_of_lists_are_not_searched_exponentially():
+    schema = either(list_of({**TREE, "title": "a"}), list_of({**TREE, "title": "b"}))
+    data = {"n": 0}
+    for _ in range(60):
+        data = {"n": 0, "next": data}
+    checked = check(schema, data)
+    assert (codes(checked.repairs), checked.errors) == (["item_to_list"] * 61, [])
+
+
 def test_many_unions_on_one_value_are_not_multiplied_out():
     unions = [either({"required": [f"a{i}"]}, {"required": [f"b{i}"]}) for i in range(40)]
     schema = {**record(n=INTEGER), "allOf": unions}

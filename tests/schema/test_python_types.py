@@ -40,7 +40,7 @@ class Dog:
 
 class Folder(TypedDict, total=False):
     made: dt.date
-    folders: list["Folder"]
+    folders: "list[Folder]"
 
 
 class Pair(NamedTuple):
@@ -100,6 +100,7 @@ RED = Colour.RED
         (set[int], '[1, "2"]', {1, 2}),
         (dict[int, Colour], '{"1": "red"}', {1: RED}),
         (TypeAdapter(int), '"1"', 1),
+        (Annotated[str, Field(pattern=r"(?i)^(?P<word>A\w)$")], '"aé"', "aé"),
         (dt.datetime, '"2025-03-04 10:30"', dt.datetime(2025, 3, 4, 10, 30)),
         (dt.time, '"10:30:00"', dt.time(10, 30)),
         (dt.timedelta, '"PT1.5S"', dt.timedelta(seconds=1.5)),

@@ -84,6 +84,7 @@ def test_json_schema_is_kept_as_it_is(schema):
         ('{"type": "string"}', "as a dict"),
         ([Point], r"list\[Person\]"),
         (None, "A schema is"),
+        (record, "is a function"),
         (ThreadPoolExecutor, "cannot be used as a schema"),
         (Point(1), "cannot be used as a schema"),
     ],
