@@ -15,6 +15,7 @@ from streamparse.export.rewrite import rewrite
 from streamparse.export.rules import Rules
 from streamparse.export.sizes import check_sizes
 from streamparse.problems import SchemaError
+from streamparse.schema.prepared import prepare
 
 
 class Declared(Protocol):
@@ -142,8 +143,6 @@ def response_format(schema: Any, provider: str, *, check_limits: bool = True) ->
     cannot express is a `SchemaError`. So is a schema past its published limits on size, unless
     `check_limits` is false, for models that have higher ones. Parse the reply with `schema`.
     """
-    from streamparse.schema.prepared import prepare
-
     target = _provider(provider)
     if target.response is None:
         raise ValueError(f"{provider} has tool definitions, but no response format")
@@ -196,11 +195,11 @@ def _check_names(tool: Declared, target: _Provider, provider: str) -> None:
 
 def _parameters(tool: Declared, dialect: Rules) -> Node:
     source = tool.parameters
+    kind = source.get("type", "object" if "properties" in source or not source else None)
     # No provider takes a union or a reference as the parameters, strict or not.
-    if {"anyOf", "oneOf", "allOf", "$ref"}.isdisjoint(source):
-        if source.get("type", "object") == "object":
-            source = {"type": "object", "properties": {}, **source}
-        if dialect is rules.LOOSE and source["type"] == "object":
+    if kind == "object" and {"anyOf", "oneOf", "allOf", "$ref"}.isdisjoint(source):
+        source = {"type": "object", "properties": {}, **source}
+        if dialect is rules.LOOSE:
             return deepcopy(source)
     try:
         # Some models are never shown a tool's definitions, whoever hosts them.

@@ -6,25 +6,19 @@ member's schemas are only collected, never merged here, so recursive schemas cos
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import unquote, urldefrag, urljoin
 
 from streamparse.export.notes import ANNOTATIONS, CONSTRAINTS, Node
+from streamparse.schema.document import Document
 
 Identity = tuple[int, ...]
 
-_REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 _OF_OBJECTS = ("properties", "required", "additionalProperties", "patternProperties")
 _OF_ARRAYS = ("items", "prefixItems")
 _STRUCTURE = ("type", "enum", "const", "unevaluatedProperties", *_OF_OBJECTS, *_OF_ARRAYS)
 _TELLING = frozenset((*_STRUCTURE, *CONSTRAINTS))
-_DATA = ("enum", "const", "default", "examples")
-_BY_NAME = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
-# Drafts before 2019-09 ignore whatever stands beside a `$ref`.
-_OLD_DRAFTS = ("draft-04", "draft-06", "draft-07")
-_ROOT_ADDRESS = "https://schema.invalid/root"
 
 
 @dataclass
@@ -50,47 +44,23 @@ class Parts:
         return [schema[keyword] for schema in self.schemas if keyword in schema]
 
 
-class Document:
-    """A JSON Schema, with what its references point at."""
+class Gatherer:
+    """Follows the references of one JSON Schema."""
 
     def __init__(self, root: Any) -> None:
-        self._targets: dict[str, Any] = {_ROOT_ADDRESS: root}
-        self._bases: dict[int, str] = {}
-        draft = root.get("$schema", "") if isinstance(root, dict) else ""
-        self._lone_references = any(old in draft for old in _OLD_DRAFTS)
-        self._index(root, _ROOT_ADDRESS)
+        self._document = Document(root)
+        self._targets: dict[int, str | None] = {}
+        self._index(root, "")
 
-    def _index(self, node: Any, base: str) -> None:
-        if isinstance(node, dict):
-            if isinstance(node.get("$id"), str):
-                address = _join(base, node["$id"])
-                self._targets[address.removesuffix("#")] = node
-                base = urldefrag(address).url
-            for keyword in ("$anchor", "$dynamicAnchor"):
-                if keyword in node:
-                    self._targets[f"{base}#{node[keyword]}"] = node
-            self._bases[id(node)] = base
-        for child in _children(node):
-            self._index(child, base)
-
-    def _resolve(self, node: Node, reference: str) -> Any:
-        address = _join(self._bases.get(id(node), _ROOT_ADDRESS), reference)
-        if address in self._targets:
-            return self._targets[address]
-        resource, pointer = urldefrag(address)
-        if resource not in self._targets:
-            raise LookupError(reference)
-        target = self._targets[resource]
-        for step in unquote(pointer).split("/")[1:]:
-            key = step.replace("~1", "/").replace("~0", "~")
-            target = target[int(key) if isinstance(target, list) else key]
-        return target
+    def _index(self, node: Any, pointer: str) -> None:
+        if isinstance(node, dict) and isinstance(node.get("$ref"), str):
+            self._targets[id(node)] = self._document.target(pointer)
+        if isinstance(node, dict | list):
+            for step, child in node.items() if isinstance(node, dict) else enumerate(node):
+                self._index(child, self._document.below(pointer, step))
 
     def gather(self, sources: Iterable[Any], settled: Parts | None = None) -> Parts:
-        """The parts of all of `sources`, after those already `settled`.
-
-        Raises `LookupError` for a reference that leads out of the document.
-        """
+        """The parts of all of `sources`, after those already `settled`."""
         settled = settled or Parts()
         parts = Parts(list(settled.schemas), list(settled.unions), seen=set(settled.seen))
         for source in sources:
@@ -104,34 +74,21 @@ class Document:
         parts.seen.add(id(node))
         if any(keyword in node for keyword in ANNOTATIONS):
             parts.annotated.append(node)
-        applies = not (self._lone_references and "$ref" in node)
+        applies = not (self._document.ref_hides_siblings and "$ref" in node)
         if applies and not _TELLING.isdisjoint(node):
             parts.schemas.append(node)
-        for reference in (node[keyword] for keyword in _REFERENCES if keyword in node):
+        target = self._targets.get(id(node))
+        if target is not None:
             if parts.name is None:
-                parts.name = reference.rpartition("/")[2]
+                parts.name = target.rpartition("/")[2]
                 parts.local_annotations = len(parts.annotated)
-            self._add(self._resolve(node, reference), parts)
+            self._add(self._document.at(target), parts)
+        elif unknown := node.get("$ref") or node.get("$dynamicRef"):
+            parts.annotated.append({"description": f"must fit {unknown}"})
         if applies:
             parts.unions += [node[keyword] for keyword in ("anyOf", "oneOf") if keyword in node]
             for member in node.get("allOf", ()):
                 self._add(member, parts)
-
-
-def _join(base: str, reference: str) -> str:
-    # urljoin leaves a fragment unjoined under a scheme that it does not know, such as urn.
-    return base + reference if reference.startswith("#") else urljoin(base, reference)
-
-
-def _children(node: Any) -> Iterator[Any]:
-    if isinstance(node, list):
-        yield from node
-    elif isinstance(node, dict):
-        for keyword, value in node.items():
-            if keyword in _BY_NAME:
-                yield from value.values()
-            elif keyword not in _DATA:
-                yield value
 
 
 def types_of(parts: Parts) -> list[str] | None:

@@ -25,12 +25,7 @@ def _saying(kind: str | None, template: str) -> Constraint:
     return Constraint(kind, lambda value: template.format(as_json(value)))
 
 
-_FORMAT_WORDS = {
-    "date": "a date as YYYY-MM-DD",
-    "date-time": "a time as YYYY-MM-DDThh:mm:ssZ",
-    "time": "a time as hh:mm:ssZ",
-    "duration": "an ISO 8601 duration",
-}
+FORMAT_TEMPLATES = {"date": "YYYY-MM-DD", "time": "hh:mm:ssZ", "date-time": "YYYY-MM-DDThh:mm:ssZ"}
 
 CONSTRAINTS = {
     "minimum": _saying("number", "at least {}"),
@@ -38,7 +33,7 @@ CONSTRAINTS = {
     "maximum": _saying("number", "at most {}"),
     "exclusiveMaximum": _saying("number", "less than {}"),
     "multipleOf": _saying("number", "a multiple of {}"),
-    "format": Constraint("string", lambda name: _FORMAT_WORDS.get(name, f"{name} format")),
+    "format": Constraint("string", lambda name: f"format {FORMAT_TEMPLATES.get(name, name)}"),
     "pattern": Constraint("string", "matching /{}/".format),
     "minLength": _saying("string", "{} or more characters"),
     "maxLength": _saying("string", "{} or fewer characters"),

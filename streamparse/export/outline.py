@@ -1,29 +1,40 @@
-"""A rewritten schema as a TypeScript-like type, which a model reads better than JSON Schema."""
+"""A rewritten schema as a TypeScript-like type, which a model follows better than JSON Schema.
+
+A small model copies what it is shown. So keys are quoted, and a list of objects is `[{...}, ...]`:
+given `{...}[]`, it writes one object and leaves out the others.
+"""
 
 from __future__ import annotations
 
-from streamparse.export.notes import Node, as_json
+from streamparse.export.notes import FORMAT_TEMPLATES, Node, as_json
 from streamparse.export.trees import target_of
-
-
-def inline_outline(node: Node) -> str:
-    """The outline of `node` on one line."""
-    return _with_note(node, None)
 
 
 def outline(root: Node) -> str:
     """The outline of a whole schema, a field to a line, followed by its definitions."""
-    definitions = root.get("$defs", {}).items()
-    named = [f"where {name} is {_with_note(body, '')}" for name, body in definitions]
-    return "\n".join([_with_note(root, ""), *named])
+    named = {"": root} | {f"type {name} = ": body for name, body in root.get("$defs", {}).items()}
+    return "\n".join(_commented(f"{head}{_type(node, '')}", node) for head, node in named.items())
 
 
-def _with_note(node: Node, indent: str | None) -> str:
-    return _type(node, indent) + (f" ({_note(node)})" if "description" in node else "")
+def inline_outline(node: Node) -> str:
+    """The outline of `node` on one line."""
+    return _noted_type(node, None)
 
 
 def _note(node: Node) -> str:
     return " ".join(node["description"].split())
+
+
+def _commented(lines: str, node: Node) -> str:
+    first, newline, rest = lines.partition("\n")
+    return f"{first} // {_note(node)}{newline}{rest}" if "description" in node else lines
+
+
+def _noted_type(node: Node, indent: str | None) -> str:
+    text = _type(node, indent)
+    if "\n" in text or "description" not in node:
+        return _commented(text, node)
+    return f"{text} ({_note(node)})"
 
 
 def _type(node: Node, indent: str | None) -> str:
@@ -31,9 +42,11 @@ def _type(node: Node, indent: str | None) -> str:
     if "$ref" in node:
         return target_of(node)
     if "anyOf" in node:
-        return " | ".join(_with_note(branch, indent) for branch in node["anyOf"])
+        return " | ".join(_noted_type(branch, indent) for branch in node["anyOf"])
     if "enum" in node:
         return " | ".join(map(as_json, node["enum"]))
+    if node.get("format") in FORMAT_TEMPLATES:
+        return as_json(FORMAT_TEMPLATES[node["format"]])
     kind: str = node.get("type", "any")
     if kind == "object":
         return _object(node, indent)
@@ -41,9 +54,12 @@ def _type(node: Node, indent: str | None) -> str:
 
 
 def _array(node: Node, indent: str | None) -> str:
-    members = [_with_note(member, indent) for member in node.get("prefixItems", ())]
+    members = [_noted_type(member, indent) for member in node.get("prefixItems", ())]
     if "items" in node or not members:
-        members += [_with_note(node.get("items", {}), indent), "..."]
+        item = _noted_type(node.get("items", {}), indent)
+        if item.isidentifier() and not members:
+            return f"{item}[]"
+        members += [item, "..."]
     return f"[{', '.join(members)}]"
 
 
@@ -59,5 +75,9 @@ def _object(node: Node, indent: str | None) -> str:
     if indent is None or not members:
         return "{" + ", ".join(f"{k}: {inline_outline(m)}" for k, m in members.items()) + "}"
     inner = indent + "  "
-    lines = [f"{inner}{key}: {_with_note(member, inner)}" for key, member in members.items()]
-    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    last = next(reversed(members))
+    lines = [
+        _commented(f"{inner}{key}: {_type(member, inner)}{'' if key == last else ','}", member)
+        for key, member in members.items()
+    ]
+    return "\n".join(["{", *lines, f"{indent}}}"])

@@ -13,16 +13,19 @@ from dataclasses import replace
 from typing import Any
 
 from streamparse.export import merging
-from streamparse.export.merging import Document, Identity, Parts
+from streamparse.export.merging import Gatherer, Identity, Parts
 from streamparse.export.notes import CONSTRAINTS, Node, annotations_of, as_json, noted
 from streamparse.export.outline import inline_outline
 from streamparse.export.rules import Rules
-from streamparse.export.trees import make_cycles_optional, reachable, target_of
+from streamparse.export.trees import children, make_cycles_optional, reachable, target_of
 from streamparse.problems import Path, SchemaError, spell_path
+from streamparse.schema.keys import normalise_key
 
 # Writing out shared definitions, and crossing unions, can multiply a small schema without end.
 _MOST_SCHEMAS = 100_000
 _DEEPEST = 64
+# Keys that coercion takes for wrappers, whatever they hold.
+_WRAPPER_KEYS = ("value", "result", "answer", "output", "response", "json")
 _GIVE_A_TYPE = "give it a type"
 
 
@@ -51,17 +54,25 @@ def _opened(node: Node, definitions: dict[str, Node]) -> Node:
 
 
 def _wrapped(root: Node, definitions: dict[str, Node]) -> Node:
-    """`root` under a lone key, which coercion takes off again: so no field may have that name."""
-    written = as_json([root, definitions]).lower()
-    key = "value"
-    while f'"{key}":' in written:
-        key = f"whole_{key}"
+    """`root` under a lone key, which coercion takes off again unless a field has that name."""
+    tops = (root, *definitions.values())
+    fields = (name for top in tops for name in _outermost_fields(top))
+    taken = set(map(normalise_key, fields))
+    key = next((key for key in _WRAPPER_KEYS if key not in taken), None)
+    if key is None:
+        raise SchemaError("No key is free to wrap the root in; make the root an object")
     return {
         "type": "object",
         "properties": {key: root},
         "required": [key],
         "additionalProperties": False,
     }
+
+
+def _outermost_fields(node: Node) -> list[str]:
+    if "properties" in node:
+        return list(node["properties"])
+    return [name for child in children(node) for name in _outermost_fields(child)]
 
 
 def _union(options: list[Node | None]) -> Node | None:
@@ -96,7 +107,7 @@ class _Walk:
     def __init__(self, schema: Any, rules: Rules) -> None:
         self.rules = rules
         self.definitions: dict[str, Node] = {}
-        self._document = Document(schema)
+        self._gatherer = Gatherer(schema)
         self._names: dict[Identity, str] = {}
         self._recursive: set[Identity] = set()
         self._open: dict[Identity, Parts] = {}
@@ -109,10 +120,7 @@ class _Walk:
 
     def value(self, sources: list[Any], path: Path, settled: Parts | None = None) -> Node | None:
         """The schema for a value that has to satisfy all of `sources`."""
-        try:
-            parts = self._document.gather(sources, settled)
-        except LookupError as error:
-            raise self._refuse(path, f"The reference {error}", "put it in $defs") from None
+        parts = self._gatherer.gather(sources, settled)
         self._visited.append(parts)
         if len(self._visited) > _MOST_SCHEMAS or len(self._open) > _DEEPEST:
             raise self._refuse(path, "So large a schema", "ask for the answer in parts")

@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from streamparse.export.notes import FORMAT_TEMPLATES
+
 # Whether a provider takes this value of a keyword, on a schema of this type.
 Accepts = Callable[[Any, str], bool]
 
@@ -136,5 +138,5 @@ LOOSE = Rules(
     constraints=_always(*_BOUNDS, *_LENGTHS, "multipleOf", "format", "pattern", "uniqueItems"),
 )
 
-# For an outline, which says every constraint in words.
-PROMPT = Rules("a prompt")
+# For an outline, which shows these formats as templates and says all else in words.
+PROMPT = Rules("a prompt", constraints={"format": _among(" ".join(FORMAT_TEMPLATES))})

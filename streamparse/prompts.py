@@ -1,0 +1,51 @@
+"""The system prompt that asks for a schema's shape, in words that small models follow too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from streamparse.export.notes import as_json
+from streamparse.export.outline import outline
+from streamparse.export.rewrite import rewrite
+from streamparse.export.rules import PROMPT
+from streamparse.options import Options
+from streamparse.problems import SchemaError
+from streamparse.schema.prepared import Schema, prepare
+
+# benchmarks/local_model.py measures this wording. Small changes to it move the figures.
+_TEMPLATE = """\
+You are a program that replies with only JSON, no markdown.
+
+Output format:
+{outline}
+
+Your reply must be one valid JSON {kind} of this type, with strings in double quotes."""
+
+
+def instructions(schema: Any, examples: Iterable[Any] = ()) -> str:
+    """A system prompt that shows the shape of `schema` and asks for only JSON.
+
+    Each of `examples` is an output, as plain data or a typed value, or an `(input, output)` tuple.
+    An output that does not fit the schema exactly as it stands is a `SchemaError`.
+    """
+    if isinstance(examples, str | Mapping):
+        raise TypeError(f"examples must be a list of examples, not a {type(examples).__name__}")
+    prepared = prepare(schema)
+    shape = rewrite(prepared.json_schema, PROMPT)
+    prompt = _TEMPLATE.format(outline=outline(shape), kind=shape.get("type", "value"))
+    shown = [_example(example, index, prepared) for index, example in enumerate(examples)]
+    return "\n\n".join([prompt, *shown])
+
+
+def _example(example: Any, index: int, schema: Schema[Any]) -> str:
+    is_pair = type(example) is tuple and len(example) == 2
+    output = to_jsonable_python(example[1] if is_pair else example, by_alias=True)
+    if not schema.checker.is_valid(output):
+        errors = schema.checker.check(output, Options({"coerce": False}), None, False).errors
+        reason = "; ".join(errors) or "it is not JSON"
+        raise SchemaError(f"examples[{index}] does not fit the schema: {reason}")
+    lines = [f"Example input: {example[0]}"] if is_pair else []
+    return "\n".join([*lines, f"Example reply: {as_json(output)}"])

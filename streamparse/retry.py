@@ -1,0 +1,314 @@
+"""Ask, check, say what was wrong, and ask again: `extract` and `aextract`.
+
+Both are thin drivers of one policy, `_Conversation`, which does no I/O. `_Lookout` decides when
+a reply that is still streaming is not worth reading on.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, overload
+
+from streamparse import finish
+from streamparse.events import Candidate, Event, Item, Restart, Text
+from streamparse.export.notes import FORMAT_TEMPLATES, as_json
+from streamparse.options import options_from
+from streamparse.outcome import T_co
+from streamparse.problems import ParseError, Problem
+from streamparse.result import Result
+from streamparse.schema.echo import is_echo
+from streamparse.schema.prepared import Schema, prepare
+from streamparse.schema.values import OBJECT
+from streamparse.streams import AsyncStream, Stream, astream, stream
+from streamparse.whole import parse_all
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from streamparse.options import OptionArguments
+
+T = TypeVar("T")
+F = TypeVar("F")
+
+Messages = str | Sequence[Mapping[str, Any]]
+# The messages are `Any` so that they can be handed to any SDK's own typed parameter.
+Ask = Callable[[list[Any]], object]
+
+_NO_FALLBACK: Final[Any] = object()
+_REFUSALS: Final = (finish.REFUSED, finish.FILTERED)
+_LONGEST_LEAD_IN: Final = 120
+_PLACEHOLDER: Final = re.compile(r'"(<.*>|\.\.\.|…)"')
+_ANNOUNCES_EXAMPLE: Final = re.compile(
+    r"example|e\.g\.|instance|sample|such as|like|schema|shape|format|template|draft|previous",
+    re.IGNORECASE,
+)
+
+
+class Extraction(Generic[T_co]):
+    """What came of asking: `attempts` holds each reply's `Result`. True if valid."""
+
+    def __init__(self, attempts: list[Result[Any]], fallback: Any = _NO_FALLBACK) -> None:
+        self.attempts = attempts
+        self.used_fallback = fallback is not _NO_FALLBACK
+        self._fallback: Any = fallback if self.used_fallback else None
+
+    @property
+    def valid(self) -> bool:
+        """Whether the last reply was valid. A fallback does not make it so."""
+        return self.attempts[-1].valid
+
+    @property
+    def errors(self) -> list[Problem]:
+        """The errors of the last reply."""
+        return self.attempts[-1].errors
+
+    @property
+    def value(self) -> T_co:
+        """The valid reply's value, or the fallback. With neither, raises `ParseError`."""
+        if not (self.valid or self.used_fallback):
+            raise ParseError(self.attempts[-1], self.attempts)
+        value: T_co = self._fallback if self.used_fallback else self.attempts[-1].value
+        return value
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __repr__(self) -> str:
+        return f"Extraction(used_fallback={self.used_fallback}, attempts={self.attempts!r})"
+
+
+class _Lookout:
+    """Watches one reply for a member that nothing can mend. In doubt, it lets the reply run."""
+
+    def __init__(self, schema: Schema[Any], options: dict[str, Any], on_duty: bool) -> None:
+        self._schema = schema
+        self._options = options
+        root = schema.checker.root
+        self.watch = [path for path in (("*",), ("*", "*")) if on_duty and root.can_have(path)]
+        self._on_duty = bool(self.watch)
+        self._lead_in = ""
+
+    def verdict(self, event: Event, reply: Stream[Any] | AsyncStream[Any]) -> Result[Any] | None:
+        """The result to give the reply if `event` dooms it."""
+        if not self._on_duty:
+            return None
+        if isinstance(event, Text):
+            self._lead_in += event.text
+            self._on_duty = len(self._lead_in) <= _LONGEST_LEAD_IN
+        elif isinstance(event, Candidate | Restart):
+            self._on_duty = False  # the reply holds several values, and any may be the answer
+        elif isinstance(event, Item) and event.errors and self._is_final(event, reply.partial):
+            self._on_duty = False
+            if not self._may_be_an_example(event, reply.partial):
+                return self._if_still_open(event, reply.text)
+        return None
+
+    def _is_final(self, item: Item, partial: Any) -> bool:
+        """Whether the fault stays one, however the value around `item` is coerced."""
+        key, *inner = item.path
+        if inner and not isinstance(inner[0], int):
+            return False
+        if isinstance(key, int):
+            return True
+        shapes = [shape for shape in self._schema.checker.root.node.shapes if shape.kinds & OBJECT]
+        may_be_wrapper = not isinstance(partial, dict) or len(partial) == 1
+        return all(key in s.names or not (s.names or may_be_wrapper) for s in shapes)
+
+    def _may_be_an_example(self, item: Item, partial: Any) -> bool:
+        """Whether the value restates the schema, or the prose before it may be leading up."""
+        lead_in = self._lead_in.strip()
+        starts_its_line = self._lead_in.rstrip(" \t").endswith("\n")
+        if lead_in and (not starts_its_line or _ANNOUNCES_EXAMPLE.search(lead_in)):
+            return True
+        sent = as_json(item.parsed)
+        shown = as_json([self._schema.json_schema, FORMAT_TEMPLATES])
+        is_copied = bool(_PLACEHOLDER.fullmatch(sent)) or (sent[0] in '"[{' and sent in shown)
+        return is_copied or is_echo(self._schema.checker.root.node, partial)
+
+    def _if_still_open(self, item: Item, text: str) -> Result[Any] | None:
+        # Events trail the text, which may hold the value's end already, and more after it.
+        so_far = parse_all(text, self._schema, **self._options)
+        if len(so_far) != 1 or not any(e.code == "truncated" for e in so_far[0].errors):
+            return None
+        return Result(so_far[0].parsed, None, item.errors, item.repairs, so_far[0].span)
+
+
+class _Conversation:
+    """The policy: what to send, whether to ask again, and what to fall back on."""
+
+    def __init__(
+        self, messages: Messages, schema: Any, attempts: int, stop_early: bool, options: Any
+    ) -> None:
+        if attempts < 1:
+            raise ValueError(f"attempts must be at least 1, not {attempts}")
+        if not isinstance(messages, Sequence):
+            raise TypeError(f"messages must be a str or a list, not {type(messages).__name__}")
+        # The caller's mistakes are raised before a request is paid for.
+        options_from(options)
+        self.schema = None if schema is None else prepare(schema)
+        self.results: list[Result[Any]] = []
+        self._turns = [_turn("user", messages)] if isinstance(messages, str) else list(messages)
+        self._attempts = attempts
+        self._stop_early = stop_early
+        self._options = options
+
+    def goes_on(self) -> bool:
+        """Whether to ask, or ask again."""
+        if not self.results:
+            return True
+        last = self.results[-1]
+        has_room = len(self.results) < self._attempts
+        return has_room and not last.valid and last.finish_reason not in _REFUSALS
+
+    def messages(self) -> list[Any]:
+        """The next request's messages: a copy, which `ask` may change."""
+        return deepcopy(self._turns)
+
+    def lookout(self) -> _Lookout:
+        """A lookout for the next reply. The last one is always read to its end."""
+        on_duty = self._stop_early and len(self.results) + 1 < self._attempts
+        return _Lookout(self.schema or prepare(True), self._options, on_duty)
+
+    def record(self, result: Result[Any], text: str) -> None:
+        """Add a reply and the feedback on it. Providers reject an empty turn."""
+        self.results.append(result)
+        if text.strip():
+            self._turns.append(_turn("assistant", text))
+        self._turns.append(_turn("user", result.feedback()))
+
+    def stand_in(self, fallback: Any) -> Any:
+        """The value that `fallback` supplies, if one is needed."""
+        last = self.results[-1]
+        if last.valid:
+            return _NO_FALLBACK
+        return fallback(last) if callable(fallback) else fallback
+
+
+def _turn(role: str, content: str) -> Mapping[str, Any]:
+    return {"role": role, "content": content}
+
+
+@overload
+def extract(
+    ask: Ask,
+    messages: Messages,
+    schema: type[T] | Schema[T],
+    attempts: int = 3,
+    *,
+    stop_early: bool = False,
+    **options: Unpack[OptionArguments],
+) -> Extraction[T]: ...
+@overload
+def extract(
+    ask: Ask,
+    messages: Messages,
+    schema: type[T] | Schema[T],
+    attempts: int = 3,
+    *,
+    fallback: Callable[[Result[T]], F] | F,
+    stop_early: bool = False,
+    **options: Unpack[OptionArguments],
+) -> Extraction[T | F]: ...
+@overload
+def extract(
+    ask: Ask,
+    messages: Messages,
+    schema: object = None,
+    attempts: int = 3,
+    *,
+    fallback: object = ...,
+    stop_early: bool = False,
+    **options: Unpack[OptionArguments],
+) -> Extraction[Any]: ...
+def extract(
+    ask: Ask,
+    messages: Messages,
+    schema: object = None,
+    attempts: int = 3,
+    *,
+    fallback: object = _NO_FALLBACK,
+    stop_early: bool = False,
+    **options: Any,
+) -> Extraction[Any]:
+    """Call `ask(messages)` until a reply fits `schema`, at most `attempts` times.
+
+    `ask` returns text, a provider's response or a stream, and its exceptions pass through. Each
+    retry adds the failed reply and its feedback to a copy of `messages`. A refusal is not retried.
+    If no reply is valid, `fallback` supplies the value: it is one, or a function of the last
+    result. `stop_early` closes a stream at the first member that cannot be mended.
+    """
+    talk = _Conversation(messages, schema, attempts, stop_early, options)
+    while talk.goes_on():
+        lookout = talk.lookout()
+        source = ask(talk.messages())
+        with stream(source, talk.schema, lookout.watch, keep_text=True, **options) as reply:
+            for event in reply:
+                if (result := lookout.verdict(event, reply)) is not None:
+                    break
+            else:
+                result = reply.result()
+        talk.record(result, reply.text)
+    return Extraction(talk.results, talk.stand_in(fallback))
+
+
+@overload
+async def aextract(
+    ask: Ask,
+    messages: Messages,
+    schema: type[T] | Schema[T],
+    attempts: int = 3,
+    *,
+    stop_early: bool = False,
+    **options: Unpack[OptionArguments],
+) -> Extraction[T]: ...
+@overload
+async def aextract(
+    ask: Ask,
+    messages: Messages,
+    schema: type[T] | Schema[T],
+    attempts: int = 3,
+    *,
+    fallback: Callable[[Result[T]], Awaitable[F] | F] | F,
+    stop_early: bool = False,
+    **options: Unpack[OptionArguments],
+) -> Extraction[T | F]: ...
+@overload
+async def aextract(
+    ask: Ask,
+    messages: Messages,
+    schema: object = None,
+    attempts: int = 3,
+    *,
+    fallback: object = ...,
+    stop_early: bool = False,
+    **options: Unpack[OptionArguments],
+) -> Extraction[Any]: ...
+async def aextract(
+    ask: Ask,
+    messages: Messages,
+    schema: object = None,
+    attempts: int = 3,
+    *,
+    fallback: object = _NO_FALLBACK,
+    stop_early: bool = False,
+    **options: Any,
+) -> Extraction[Any]:
+    """`extract` where `ask` and `fallback` may be asynchronous, and so may the stream."""
+    talk = _Conversation(messages, schema, attempts, stop_early, options)
+    while talk.goes_on():
+        lookout = talk.lookout()
+        source = await _settled(ask(talk.messages()))
+        async with astream(source, talk.schema, lookout.watch, keep_text=True, **options) as reply:
+            async for event in reply:
+                if (result := lookout.verdict(event, reply)) is not None:
+                    break
+            else:
+                result = await reply.result()
+        talk.record(result, reply.text)
+    return Extraction(talk.results, await _settled(talk.stand_in(fallback)))
+
+
+async def _settled(value: object) -> object:
+    return await value if isinstance(value, Awaitable) else value
