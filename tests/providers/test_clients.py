@@ -51,8 +51,16 @@ async def read_async(server, provider, seen, leave_early):
             seen.result, seen.calls = await events.result(), await events.calls()
             seen.turn = await events.turn()
     if leave_early and provider == "gemini":
-        gc.collect()  # Closing this SDK's generator leaves the ones inside it open.
+        await collect_inner_generators(server)
     assert not leave_early or await asyncio.to_thread(server.hung_up.wait, PATIENCE / 2)
+
+
+async def collect_inner_generators(server):
+    """Closing Gemini's generator leaves those inside it to the collector, a layer at a time."""
+    for _ in range(20):
+        gc.collect()
+        if await asyncio.to_thread(server.hung_up.wait, 0.05):
+            return
 
 
 @pytest.fixture(params=["sync", "async"])
