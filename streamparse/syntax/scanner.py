@@ -94,6 +94,10 @@ class Scanner:
         attempt = self.attempt
         return self._earlier_changes + (0 if attempt is None else attempt.reader.tree.changes)
 
+    def held(self) -> int:
+        """How many characters are waiting on a decision, and will be looked at again."""
+        return self._window.size - self._pos
+
     def offset(self) -> int:
         """How many characters have been fed."""
         return self._window.base + self._window.size

@@ -1,0 +1,166 @@
+"""Which value in a reply is the answer."""
+
+import pytest
+from driving import codes, feed, parse_every_way
+
+import streamparse as sp
+
+A = '{"a": 1}'
+B = '{"a": 2}'
+HAS_A = {"type": "object", "properties": {"a": {"type": "integer"}}, "required": ["a"]}
+NUMBERS = {"type": "array", "items": {"type": "integer"}}
+
+
+def fenced(text, tag="json"):
+    return f"\n```{tag}\n{text}\n```\n"
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        "[1]",
+        "[3, 4]",
+        "[[1]](https://example.com)",
+        '["A title"](https://example.com)',
+        "[x] and [ ]",
+        "{name} {{ id }} {x:d} {0:>3} ${HOME:-x}",
+        "{# note #} {/* note */}",
+        r"\frac{a}{b} \{x: 1\}",
+        'rows[0]["id"] f(x)[1, 2] list[None]',
+        '{"a", "b"}',
+        "{} or []",
+        "a stray { or [ or } or ]",
+        "`<think>` and '</think>'",
+        "use ``` for code",
+        "<|end|>",
+    ],
+)
+def test_noise_in_a_sentence_is_prose(noise):
+    assert parse_every_way(f"See {noise} here.\n{A}\nSee {noise} there.").value == {"a": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        B + " is the shape." + fenced(A),
+        fenced(B, "python") + A,
+        fenced(A, "") + B,
+        f"~~~json\n{A}\n~~~\n{B}",
+        f"{A}\n```\n\nAgain:\n{A}",
+        f"{A} [1]",
+        f"\\boxed{{{A}}}",
+        f'{{"a": ?}} Sorry: {A}',
+        f'{{"a": [1, *\n\nSorry, again:\n{A}',
+        f'{{"a": 1, </think>{A}',
+        f'{A}\n{{"other": ?}}',
+        f'{A}\n\n"a": the count',
+        f"[THINK]{B}[/THINK]{A}",
+        f"◁think▷{B}◁/think▷{A}",
+        f"<seed:think>{B}</seed:think>{A}",
+        f"<|channel>thought\n{B}<channel|>{A}",
+        f"{B}<|END_THINKING|>{A}",
+        f"<|begin_of_thought|>{B}<|end_of_thought|>{A}",
+        f"{B}<|end|><|start|>assistant<|channel|>final<|message|>{A}",
+        f"```json\n{B}\n</think>\n{A}",
+        f"{A}<think>{B}",
+    ],
+)
+def test_the_answer_is_found(text):
+    assert parse_every_way(text).value == {"a": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "schema", "code"),
+    [
+        (f"{A} {B}", None, "ambiguous"),
+        ('{"a": 1} {"a": true}', None, "ambiguous"),
+        (f"{A}\n```\n\nOr:\n{B}", None, "ambiguous"),
+        (f"Like {A}:" + fenced('{"a": "many"}'), HAS_A, "type"),
+        (f"Like {A}:" + fenced('{"result": {"a": "many"}}'), HAS_A, "type"),
+        (f'Like {A}: {{"b": ?, "a": 2}}', None, "syntax"),
+        ('Like ["x"]: ["y", ...]', None, "syntax"),
+        (fenced(A) + '{"b": "cut', None, "truncated"),
+        (f'"outer": {A}', None, "syntax"),
+        (f'{A}, "b": 2}}', None, "syntax"),
+        (f'{A}\n  "b": 2\n}}', None, "syntax"),
+        (f"[apple, {A}, pear]", None, "syntax"),
+        (f"[apple, {A}]", None, "syntax"),
+        ('["a"], "b"]', None, "syntax"),
+        ('{"a": "use "}" to close"}', None, "syntax"),
+        (f'{{"b": ?, "c": [{A}]}}', HAS_A, "syntax"),
+        (f'{{"a": ?}}, {A}', HAS_A, "syntax"),
+        (f'{{"a": "x"}}\n{A}', {"type": "array", "items": HAS_A}, "type"),
+        (f"<think>{A}", None, "truncated"),
+        (f"<think>{A}</think>", None, "no_json"),
+        ("The answer is 42", None, "no_json"),
+        ("42 is the answer", None, "no_json"),
+        ('"Quoted" words', None, "no_json"),
+        ("[ ] buy milk", None, "no_json"),
+        ("They are [1, 2, 3] in all.", None, "no_json"),
+        ("[1, 2] agree on this.", None, "no_json"),
+        ("See page [3] of it.", NUMBERS, "no_json"),
+    ],
+)
+def test_no_answer_is_made_up(text, schema, code):
+    result = parse_every_way(text, schema)
+    assert result.errors
+    assert result.errors[0].code == code
+
+
+@pytest.mark.parametrize(
+    ("text", "schema", "value"),
+    [
+        ("The pages: [1, 2]", None, [1, 2]),
+        ("Pages\n[7]\nin all", None, [7]),
+        ("They are [1, 2, 3] in all.", NUMBERS, [1, 2, 3]),
+        ("It is [[1, 2], [3, 4]] now.", None, [[1, 2], [3, 4]]),
+        ('It is [1, "a"] now.', None, [1, "a"]),
+        ("Result: []", None, []),
+        ("It is:" + fenced("42"), None, 42),
+        ('<think>hm</think>\n"yes"', None, "yes"),
+        ("\ufefftrue\r\n", None, True),
+        ('"{\\"a\\": 1}"', HAS_A, {"a": 1}),
+    ],
+)
+def test_lists_of_numbers_and_scalars_count_where_they_stand_alone(text, schema, value):
+    assert parse_every_way(text, schema).value == value
+
+
+def test_pick_settles_an_ambiguity():
+    text = f"{A} {B} {A.replace('1', '3')}"
+    result = sp.parse(text)
+    assert result.parsed == {"a": 1}
+    assert "pick=" in result.errors[0]
+    assert sp.loads(text, pick="first") == {"a": 1}
+    assert sp.loads(text, pick="last") == {"a": 3}
+    assert not sp.parse(text + '{"a": ', pick="first")
+
+
+def test_the_prompt_may_have_opened_the_reasoning():
+    assert codes(parse_every_way(B, in_reasoning=True).errors) == ["truncated"]
+    assert parse_every_way(f"{B}</think>{A}", in_reasoning=True).value == {"a": 1}
+    assert parse_every_way(f"\n<think>{B}</think>{A}", in_reasoning=True).value == {"a": 1}
+
+
+def test_parse_all_gives_every_candidate_outside_reasoning():
+    text = f'{B}</think>{A}, {B} {{"a": "x"}} {{"a": '
+    results = sp.parse_all(text, HAS_A)
+    assert [codes(result.errors) for result in results] == [[], [], ["type"], ["truncated"]]
+    assert [text[slice(*result.span)] for result in results[:2]] == [A, B]
+    assert sp.parse_all("none here") == []
+    assert codes(sp.parse_all(A.encode() + b"\xff")[0].errors) == ["encoding"]
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces"),
+    [
+        (f"Hi.\n```json\n{A}\n```\nBye.", ["Hi.\n", "\nBye."]),
+        (f"```sh\nls\n```\n{A}", ["```sh\nls\n```\n"]),
+        (f"```json\n// a\n{A}\n```", ["```json\n// a\n", "\n```"]),
+        ("```json\n", ["```json\n"]),
+        ("12 [1] <thin", ["12 [1] <thin"]),
+    ],
+)
+def test_text_is_all_but_the_candidates_and_their_fences(text, pieces):
+    _, events = feed(text)
+    assert [event.text for event in events if isinstance(event, sp.Text)] == pieces

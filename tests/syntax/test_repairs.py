@@ -1,0 +1,153 @@
+"""Each syntax repair, with an input that needs it; and the near misses that must be refused."""
+
+import pytest
+from driving import codes, parse_every_way
+
+import streamparse as sp
+from streamparse.repairs import SYNTAX_REPAIRS
+
+MENDED = [
+    ("trailing_comma", '{"a": [1, 2,]}', {"a": [1, 2]}),
+    ("missing_comma", '{"a": "x" "b": 2}', {"a": "x", "b": 2}),
+    ("missing_comma", '{"a": [100\n200\n-3 4]}', {"a": [100, 200, -3, 4]}),
+    ("missing_comma", '["a" "b"\n{"c": 1} [2]]', ["a", "b", {"c": 1}, [2]]),
+    ("doubled_comma", '["a",, "b"]', ["a", "b"]),
+    ("single_quotes", "{'a': 'it\\'s \"so\"'}", {"a": 'it\'s "so"'}),
+    ("curly_quotes", '{“a”: “the “best” one”, “b”: “x"}', {"a": "the “best” one", "b": "x"}),
+    ("triple_quotes", '{"a": """say "hi""""}', {"a": 'say "hi"'}),
+    ("unquoted_key", "{user-id: 1, $ref: 2, 3: 4}", {"user-id": 1, "$ref": 2, "3": 4}),
+    ("unquoted_value", '{"a": not in stock, "b": N/A}', {"a": "not in stock", "b": "N/A"}),
+    ("unquoted_value", '{"a": help@example.com}', {"a": "help@example.com"}),
+    ("python_literal", '{"a": [True, False, None]}', {"a": [True, False, None]}),
+    ("python_tuple", '{"a": (1, "x"), "b": ()}', {"a": [1, "x"], "b": []}),
+    ("comment", '{"a": 1, // "b": 2,\n"c": "x" /* y */ # z\n}', {"a": 1, "c": "x"}),
+    ("raw_control", '{"a": "x\n\ty"}', {"a": "x\n\ty"}),
+    (
+        "invalid_escape",
+        r'{"a": "C:\Users\Docs", "b": "x\ny"}',
+        {"a": r"C:\Users\Docs", "b": "x\ny"},
+    ),
+    ("invalid_escape", r'{"a": "\u12 \d"}', {"a": r"\u12 \d"}),
+    ("inner_quote", '{"a": "say "hi", then go", "b": 1}', {"a": 'say "hi", then go', "b": 1}),
+    ("inner_quote", '{"a": "<a href="#top">x</a>"\n}', {"a": '<a href="#top">x</a>'}),
+    ("inner_quote", '{"a": "<img src="//host/x">"\n}', {"a": '<img src="//host/x">'}),
+    ("inner_quote", '{"a": "print(f"{x}")"}', {"a": 'print(f"{x}")'}),
+    ("fullwidth_punctuation", '｛"a"：［1，2］｝', {"a": [1, 2]}),
+    ("invisible_character", '{\xa0"a":\u200b1}', {"a": 1}),
+    ("doubled_braces", '{{"a": {{"b": 1}}}}', {"a": {"b": 1}}),
+    ("number_syntax", '{"a": [+1, .5, 5.]}', {"a": [1, 0.5, 5.0]}),
+    ("surplus_bracket", '{"a": 1}}', {"a": 1}),
+    ("surplus_bracket", '{"a": [1]], "b": 2}', {"a": [1], "b": 2}),
+    ("wrong_bracket", '{"a": [1, 2}, "b": 3}', {"a": [1, 2], "b": 3}),
+    ("missing_bracket", '```json\n{"a": {"b": [1\n```', {"a": {"b": [1]}}),
+]
+
+REFUSED = [
+    ("syntax", '{"a": [,1]}'),
+    ("syntax", '{"a": [12 345]}'),
+    ("syntax", '{"a": [1 -2]}'),
+    ("syntax", '{"a": [27", 3"]}'),
+    ("syntax", '{"a": [red green\nblue]}'),
+    ("syntax", '{"a": 5 kg, "b": 1}'),
+    ("syntax", '{"a": 007}'),
+    ("syntax", '{"a": 1.2.3}'),
+    ("syntax", '{"a": 0x1F}'),
+    ("syntax", '{"a": 2024-01-05}'),
+    ("syntax", '{"a": 1,234, "b": 2}'),
+    ("syntax", '{"a": 1e999}'),
+    ("syntax", '{"a": 10 // 3,\n"b": 1}'),
+    ("syntax", '{"a": 2 * 3}'),
+    ("syntax", '{"a": #ff8800,\n"b": 1}'),
+    ("syntax", '{"a": (1)}'),
+    ("syntax", '{"a": NaN}'),
+    ("syntax", '{"a": -Infinity}'),
+    ("syntax", '{"a": undefined}'),
+    ("syntax", '{"a": NULL}'),
+    ("syntax", '{"a": None of these}'),
+    ("syntax", '{"a": string}'),
+    ("syntax", '{"a": yes or no}'),
+    ("syntax", '{"a": user.name}'),
+    ("syntax", '{"total": total}'),
+    ("syntax", '{"a": price - cost}'),
+    ("syntax", '```python\nreturn {"a": result}\n```'),
+    ("syntax", '{"a": [1, ...]}'),
+    ("syntax", '{"a": 1, ...}'),
+    ("syntax", '{"a": [1, /* more items */]}'),
+    ("syntax", '{"a": [1] // the rest of the fields are the same\n}'),
+    ("syntax", '{"a"}'),
+    ("syntax", '{"a": "x" or "y"}'),
+    ("syntax", '{"a": "x" | "y"}'),
+    ("syntax", '{"a": "x, "b": "y"}'),
+    ("syntax", '{"a": "say "hi", "b": "y"}'),
+    ("syntax", '["x, "y", "z"]'),
+    ("syntax", '{"a": "x" #tag more",\n"b": 1}'),
+    ("syntax", r'{"a": "C:\dir\", "b": "x"}'),
+    ("syntax", r'{"a": "C:\temp\Logs"}'),
+    ("syntax", r'{"a": "\times", "b": "\sum"}'),
+    ("syntax", r'{"a": "\frac{1}{2}",}'),
+    ("syntax", r'{"a": "x\neq\alpha"}'),
+    ("syntax", r'{"a": "\\server\share"}'),
+    ("syntax", '{"a": """x = "\\n"\ny"""}'),
+    ("syntax", '{{"a": 1}, {"b": 2}}'),
+    ("syntax", '{"x": {"a": [1]], "b": 2}}'),
+    ("duplicate_key", '{"a": 1, "a": true}'),
+    ("duplicate_key", '{"a": {"b": [1]}, "a": {"b": [2]}}'),
+    ("truncated", '```json\n{"a": [1,\n```'),
+    ("truncated", '```json\n{"a": 1 // note, "b": 2}\n```'),
+    ("truncated", '{"a": 1\n```'),
+]
+
+
+def test_each_repair_has_a_case():
+    assert {code for code, _, _ in MENDED} == set(SYNTAX_REPAIRS)
+
+
+@pytest.mark.parametrize(("code", "text", "value"), MENDED)
+def test_mended(code, text, value):
+    result = parse_every_way(text)
+    assert repr(result.value) == repr(value)
+    assert codes(result.repairs) == [code]
+    assert codes(parse_every_way(text, repair=False).errors) == ["syntax"]
+
+
+@pytest.mark.parametrize(("code", "text"), REFUSED)
+def test_refused(code, text):
+    errors = parse_every_way(text).errors
+    assert codes(errors) == [code]
+    assert errors[0].startswith("Invalid JSON: ")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "value"),
+    [
+        ('{"a": [1, 2', "stop", {"a": [1, 2]}),
+        ('{"a": "x"', "end_turn", {"a": "x"}),
+        ('{"a": "x"', "stop_sequence", None),
+        ('{"a": "x"', "length", None),
+        ('{"a": "x"', None, None),
+        ('{"a": "x', "stop", None),
+        ('{"a": 1,', "stop", None),
+        ('{"a": [', "stop", None),
+        ('{"a": 0.', "stop", None),
+        ('{"a": tr', "stop", None),
+        ('{"a": 1 // note', "stop", None),
+    ],
+)
+def test_brackets_are_supplied_only_if_the_model_had_finished(text, reason, value):
+    result = parse_every_way(text, finish_reason=reason)
+    assert (result.value if result.valid else None) == value
+    assert codes(result.errors) == ([] if value else ["truncated"])
+
+
+def test_a_repair_says_where_and_how_often():
+    [repair] = sp.parse('Here: {"a": {"b": True, "c": None}}').repairs
+    assert (repair.path, repair.offset, repair.count) == (("a", "b"), 18, 2)
+    assert repair.meaning == SYNTAX_REPAIRS["python_literal"]
+
+
+def test_a_syntax_error_says_where_and_keeps_what_was_read():
+    result = parse_every_way('Sure.\r\n{\r\n  "a": 1,\r\n  "b": <n>\r\n}')
+    [error] = result.errors
+    assert (error.line, error.column, error.path) == (4, 8, ("b",))
+    assert error.endswith("(line 4, column 8)")
+    assert result.parsed == {"a": 1}

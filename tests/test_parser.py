@@ -1,0 +1,143 @@
+"""The push parser's own manners: options, finish reasons, bytes, limits and results."""
+
+import json
+import os
+import pickle
+
+import pytest
+from driving import codes, cut, feed, parse_every_way
+
+import streamparse as sp
+
+
+def test_the_build_is_the_one_that_was_asked_for():
+    assert sp.COMPILED is (type(sp.Parser.feed).__name__ != "function")
+    assert os.environ.get("STREAMPARSE_EXPECT_COMPILED") in (None, str(int(sp.COMPILED)))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "expected"),
+    [
+        ('{"a": 1} and', "max_tokens", []),
+        ("12", "length", ["truncated"]),
+        ("12", None, []),
+        ("```json\n12", None, ["truncated"]),
+        ("Let me", "length", ["truncated"]),
+        ("", None, ["no_json"]),
+        ('{"a": 1}', "refusal", ["refused"]),
+        ('{"a": 1}', "content_filter", ["refused"]),
+        ('{"a": ', "error", ["provider_error", "truncated"]),
+    ],
+)
+def test_finish_reasons(text, reason, expected):
+    assert codes(parse_every_way(text, finish_reason=reason).errors) == expected
+
+
+@pytest.mark.parametrize("data", [b'{"a": "x\xff"}', b'{"a": "x\xe0\xb8', b'{"a": "x\xe0\xb8y"}'])
+def test_invalid_utf8_is_named_and_what_was_read_is_kept(data):
+    result = parse_every_way(data)
+    assert result.errors[0].code == "encoding"
+    assert result.parsed == {"a": "x"}
+
+
+def test_lone_surrogates_are_kept():
+    assert sp.loads('["\ud83d", "\\ude00"]', list[str]) == ["\ud83d", "\ude00"]
+    assert sp.parse('{"a": \ud83d}').errors[0].encode()
+
+
+@pytest.mark.parametrize(
+    ("text", "limits", "name"),
+    [
+        ("[" * 100_000, sp.Limits(), "Limits.depth"),
+        ('{"a":' * 201, sp.Limits(), "Limits.depth"),
+        ("9" * 5000, sp.Limits(), "Limits.digits"),
+        ('{"a": 0.' + "9" * 5000 + "}", sp.Limits(), "Limits.digits"),
+        ('{"a": "' + "x" * 100 + '"}', sp.Limits(size=50), "Limits.size"),
+        ('"' + "x" * 100 + '"', sp.Limits(size=50), "Limits.size"),
+    ],
+    ids=range(6),
+)
+def test_a_limit_names_itself(text, limits, name):
+    for result in sp.parse(text, limits=limits), feed(cut(text, 4), limits=limits)[0]:
+        assert codes(result.errors) == ["limit"]
+        assert name in result.errors[0]
+        assert len(result.errors[0]) < 200
+
+
+def test_what_is_just_within_a_limit_is_read():
+    assert sp.parse("[" * 200 + "]" * 200)
+    assert sp.loads("9" * 4300) == 10**4300 - 1
+    assert sp.parse('{"a": 1} and more', limits=sp.Limits(size=8))
+    assert sp.loads("1" + "0" * 9999, limits=sp.Limits(digits=10_000)) == 10**9999
+
+
+def test_raising_the_nesting_limit_is_safe():
+    limits = sp.Limits(depth=10**6)
+    deep = "[" * 50_000 + "]" * 50_000
+    assert sp.parse(f'{deep}\n{{"a": {deep}, "a": {deep}}}', limits=limits, pick="last")
+    assert codes(sp.parse(deep, list, limits=limits).errors) == ["limit"]
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: sp.parse("", colour=1), TypeError, "Unknown option 'colour'"),
+        (lambda: sp.parse("", pick="best"), ValueError, "'only', 'first', 'last'"),
+        (lambda: sp.parse("", limits=5), TypeError, "Limits"),
+        (lambda: sp.parse("", finish_reason=5), TypeError, "finish_reason"),
+        (lambda: sp.parse(None), TypeError, "NoneType"),
+        (lambda: sp.parse_all(None), TypeError, "None"),
+        (lambda: sp.Parser().feed(None), TypeError, "None"),
+        (lambda: sp.Limits(depth=0), ValueError, "depth"),
+    ],
+)
+def test_the_callers_mistakes_raise(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
+
+
+def test_a_closed_parser_takes_no_more():
+    parser = sp.Parser()
+    parser.feed('{"a": 1}')
+    assert parser.result() is parser.result()
+    with pytest.raises(ValueError, match="closed"):
+        parser.feed("x")
+    with pytest.raises(ValueError, match="closed"):
+        parser.close("refusal")
+
+
+def test_partial_is_live_and_shows_no_prose():
+    parser = sp.Parser()
+    parser.feed("See [1] and {name}. ")
+    assert parser.partial is None
+    parser.feed('{"a": [12')
+    partial = parser.partial
+    assert partial == {"a": []}
+    parser.feed('3, "caf\\u00')
+    assert parser.partial is partial
+    assert partial == {"a": [123, "caf"]}
+
+
+def test_an_invalid_result_has_no_value():
+    result = sp.parse('{"a": "cut')
+    assert not result
+    assert "cut off" in result.feedback()
+    with pytest.raises(sp.ParseError, match="cut off") as caught:
+        result.value  # noqa: B018
+    assert caught.value.result is result
+
+
+def test_results_events_and_errors_travel():
+    result, events = feed(
+        ["Hi {'a': 'x', "], watch="a", limits=pickle.loads(pickle.dumps(sp.Limits()))
+    )
+    copy, copied_events, error = pickle.loads(pickle.dumps((result, events, sp.ParseError(result))))
+    assert (copy, copied_events, error.result) == (result, events, result)
+    assert (copy.errors[0].code, copy.errors[0].line) == ("truncated", 1)
+    assert json.loads(json.dumps(result.to_dict()))["errors"] == result.errors
+
+
+def test_each_public_name_has_a_docstring():
+    names = set(sp.__all__) - {"COMPILED", "Event"}
+    bare = [name for name in names if len((getattr(sp, name).__doc__ or "").split()) < 4]
+    assert bare == []
