@@ -7,6 +7,11 @@ Start with `parse` or `loads` for a whole reply, `stream` or `astream` for a liv
 TYPE_CHECKING = False  # `typing` is slow to import
 
 if TYPE_CHECKING:
+    from streamparse.batch.faults import TranscriptError as TranscriptError
+    from streamparse.batch.faults import Unreadable as Unreadable
+    from streamparse.batch.many import parse_many as parse_many
+    from streamparse.batch.report import Report as Report
+    from streamparse.batch.transcript import read_transcript as read_transcript
     from streamparse.build import COMPILED as COMPILED
     from streamparse.events import Candidate as Candidate
     from streamparse.events import Delta as Delta
@@ -31,13 +36,29 @@ if TYPE_CHECKING:
     from streamparse.retry import aextract as aextract
     from streamparse.retry import extract as extract
     from streamparse.schema.prepared import Schema as Schema
+    from streamparse.streams import AsyncStream as AsyncStream
+    from streamparse.streams import Stream as Stream
     from streamparse.streams import astream as astream
     from streamparse.streams import stream as stream
+    from streamparse.tools.functions import Function as Function
+    from streamparse.tools.functions import Tool as Tool
+    from streamparse.tools.functions import define_function as define_function
+    from streamparse.tools.functions import tool as tool
+    from streamparse.tools.messages import tool_messages as tool_messages
+    from streamparse.tools.outcomes import ToolError as ToolError
+    from streamparse.tools.outcomes import ToolOutcome as ToolOutcome
+    from streamparse.tools.toolbox import Toolbox as Toolbox
+    from streamparse.tools.whole import parse_calls as parse_calls
+    from streamparse.tools.whole import turn as turn
     from streamparse.whole import loads as loads
     from streamparse.whole import parse as parse
     from streamparse.whole import parse_all as parse_all
 
 _NAMES_BY_MODULE = {
+    "batch.faults": "TranscriptError Unreadable",
+    "batch.many": "parse_many",
+    "batch.report": "Report",
+    "batch.transcript": "read_transcript",
     "build": "COMPILED",
     "events": "Candidate Delta Event Item Reasoning Restart Text ToolCall",
     "export.formats": "response_format",
@@ -50,7 +71,12 @@ _NAMES_BY_MODULE = {
     "result": "Result",
     "retry": "Extraction aextract extract",
     "schema.prepared": "Schema",
-    "streams": "astream stream",
+    "streams": "AsyncStream Stream astream stream",
+    "tools.functions": "Function Tool define_function tool",
+    "tools.messages": "tool_messages",
+    "tools.outcomes": "ToolError ToolOutcome",
+    "tools.toolbox": "Toolbox",
+    "tools.whole": "parse_calls turn",
     "whole": "loads parse parse_all",
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}

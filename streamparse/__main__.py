@@ -1,0 +1,7 @@
+"""`python -m streamparse` is the `streamparse` command."""
+
+import sys
+
+from streamparse.cli import main
+
+sys.exit(main())

@@ -1,0 +1,128 @@
+"""`parse_many`: results for any number of replies, lazily and in order, here or on an executor."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Final, TypeVar, cast, overload
+
+from streamparse.batch.faults import Unreadable
+from streamparse.batch.ordered import run_in_order
+from streamparse.options import OptionArguments, options_from
+from streamparse.problems import Problem
+from streamparse.providers.decoder import is_response
+from streamparse.result import Result
+from streamparse.schema.prepared import Schema, prepare
+from streamparse.whole import parse
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from typing_extensions import Unpack
+
+T = TypeVar("T")
+
+BATCH_SIZE: Final = 256
+
+
+class Assessor:
+    """A schema and options, checked once. It pickles, and has a result for all that a log holds."""
+
+    def __init__(self, schema: object, options: OptionArguments) -> None:
+        options_from(options)
+        self._schema = None if schema is None else prepare(schema)
+        self._options = options
+
+    def result(self, reply: Any) -> Result[Any]:
+        """The verdict on a text, a `(text, finish_reason)` pair, a response or an `Unreadable`."""
+        if isinstance(reply, str):
+            return parse(reply, self._schema, **self._options)
+        if isinstance(reply, Unreadable):
+            return _invalid(reply)
+        if isinstance(reply, dict) and is_response(reply):
+            try:
+                return parse(reply, self._schema, **self._options)
+            except TypeError as error:  # in a log, a damaged response is data like any other
+                return _invalid(Unreadable(f"The response cannot be read: {error}"))
+        text, finish_reason = reply if isinstance(reply, tuple) else (reply, None)
+        return parse(text, self._schema, finish_reason, **self._options)
+
+    def results(self, replies: list[Any]) -> list[Result[Any]]:
+        """The verdict on each."""
+        return [self.result(reply) for reply in replies]
+
+
+def _invalid(row: Unreadable) -> Result[Any]:
+    return Result(None, None, [Problem(row.reason, row.code)], [])
+
+
+@overload
+def parse_many(
+    texts: Iterable[object],
+    schema: type[T] | Schema[T],
+    executor: Executor | None = None,
+    *,
+    batch_size: int = BATCH_SIZE,
+    ahead: int | None = None,
+    **options: Unpack[OptionArguments],
+) -> Iterator[Result[T]]: ...
+@overload
+def parse_many(
+    texts: Iterable[object],
+    schema: object = None,
+    executor: Executor | None = None,
+    *,
+    batch_size: int = BATCH_SIZE,
+    ahead: int | None = None,
+    **options: Unpack[OptionArguments],
+) -> Iterator[Result[Any]]: ...
+def parse_many(
+    texts: Iterable[object],
+    schema: object = None,
+    executor: Executor | None = None,
+    *,
+    batch_size: int = BATCH_SIZE,
+    ahead: int | None = None,
+    **options: Any,
+) -> Iterator[Result[Any]]:
+    """One result for each of `texts`, lazily and in order.
+
+    Each is what `parse` takes, a `(text, finish_reason)` pair, or an `Unreadable`. An `executor`
+    gets them in tasks of `batch_size`, at most `ahead` tasks at a time (two for each core here).
+    """
+    if isinstance(texts, str | bytes | Mapping):
+        raise TypeError(f"parse_many takes many replies, not one {type(texts).__name__}; use parse")
+    if ahead is None:
+        ahead = 2 * (os.cpu_count() or 1)
+    if batch_size < 1 or ahead < 1:
+        raise ValueError(f"batch_size and ahead must be at least 1, not {batch_size} and {ahead}")
+    assessor = Assessor(schema, cast("OptionArguments", options))
+    if executor is None:
+        return (assessor.result(text) for text in texts)
+    return _results_from(executor, _tasks(assessor, iter(texts), batch_size), ahead)
+
+
+_Tasks = Iterator[Callable[[], list[Result[Any]]]]
+
+
+def _results_from(executor: Executor, tasks: _Tasks, ahead: int) -> Iterator[Result[Any]]:
+    with closing(run_in_order(tasks, executor, ahead)) as batches:
+        for batch in batches:
+            yield from batch
+
+
+def _tasks(assessor: Assessor, texts: Iterator[object], size: int) -> _Tasks:
+    while True:
+        batch: list[object] = []
+        try:
+            batch.extend(islice(texts, size))
+        except Exception:
+            # The replies read before the source failed still get their results.
+            yield partial(assessor.results, batch)
+            raise
+        if not batch:
+            return
+        yield partial(assessor.results, batch)

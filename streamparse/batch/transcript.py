@@ -1,0 +1,32 @@
+"""`read_transcript`: the replies in a log file, one for each row."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from os import PathLike
+
+from streamparse.batch.log import read_blocks
+from streamparse.batch.rows import Layout, Reply, decode
+
+
+def read_transcript(
+    path: str | PathLike[str],
+    field: str | None = None,
+    *,
+    rows: str | None = None,
+    finish_field: str | None = None,
+) -> Iterator[Reply]:
+    """Yield the replies in JSON Lines or one JSON document, gzipped or not, in constant memory.
+
+    `field` is the dotted path of the text or the provider's response in each row; without it, the
+    row itself is the reply. `rows` is the path of the array, if the log is one JSON object. With
+    `finish_field`, text comes as `(text, finish_reason)`.
+
+    A row that has no reply yields an `Unreadable`, so that positions hold. A wrong path, or damage
+    that hides the rest of the log, raises `TranscriptError`.
+    """
+    layout = Layout(field, finish_field)
+    with open(path, "rb") as file:
+        for block in layout.checked(read_blocks(file, rows)):
+            for line in block:
+                yield layout.reply_in(decode(line))

@@ -1,0 +1,55 @@
+"""The `streamparse` command. Data goes to standard output, and all else to standard error.
+
+Each command imports what it needs when it runs, so that the plain one starts quickly.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from streamparse.cli.arguments import read_arguments
+from streamparse.cli.exits import (
+    CLOSED_PIPE,
+    INTERRUPTED,
+    WRONG_USE,
+    UsageError,
+    exit_on_terminate,
+)
+from streamparse.cli.output import say
+from streamparse.problems import SchemaError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command with `argv`, or the process's arguments, and return its exit status."""
+    try:
+        with exit_on_terminate():
+            return _run(read_arguments(sys.argv[1:] if argv is None else argv))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        say(f"streamparse: {place}{error.strerror or error}")
+    except (UsageError, SchemaError) as error:
+        say(f"streamparse: {error}")
+    return WRONG_USE
+
+
+def _run(arguments: Namespace) -> int:
+    if arguments.command == "batch":
+        from streamparse.cli.logs import run_batch
+
+        return run_batch(arguments)
+    if arguments.command == "demo":
+        from streamparse.cli.demo import run_demo
+
+        return run_demo(arguments.delay)
+    from streamparse.cli.reply import run_reply
+
+    return run_reply(arguments)

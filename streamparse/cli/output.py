@@ -1,0 +1,74 @@
+"""What the command writes: whole lines of JSON that jq reads, and messages. Both are inert."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Iterable
+from typing import IO, Final
+
+from streamparse.cli.exits import uninterrupted
+from streamparse.problems import printable
+
+SURROGATE_NOTE: Final = "note: a lone surrogate is written as U+FFFD, since jq cannot read one"
+
+# What JSON allows raw, but a terminal obeys or a reader takes for the end of a line.
+_ACTIVE: Final = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_SURROGATE: Final = re.compile("[\ud800-\udfff]")
+
+json_text: Final = json.JSONEncoder(
+    ensure_ascii=False, allow_nan=False, check_circular=False
+).encode
+
+
+def encode_lines(lines: Iterable[str]) -> tuple[bytes, bool]:
+    """Texts of JSON as lines of UTF-8, and whether a lone surrogate had to be replaced."""
+    text = "\n".join([*lines, ""])
+    if text.isascii() and "\x7f" not in text:
+        return text.encode(), False
+    text = _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    text, replaced = _SURROGATE.subn("\ufffd", text)
+    return text.encode(), replaced > 0
+
+
+def write_whole(file: IO[bytes], data: bytes) -> None:
+    """Write and flush `data`, all of it even if Ctrl-C comes in between."""
+    with uninterrupted():
+        rest = memoryview(data)
+        while rest:  # a signal can cut a write short
+            rest = rest[file.write(rest) :]
+        file.flush()
+
+
+def say(*lines: str) -> None:
+    """Write to standard error, with any control codes spelt out."""
+    sys.stderr.write("".join([printable(line) + "\n" for line in lines]))
+
+
+class Printer:
+    """Collects values for standard output, and writes them before anything else can happen."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._has_noted_surrogate = False
+
+    def line(self, text: str) -> None:
+        """Add a value's JSON text."""
+        self._lines.append(text)
+
+    def say(self, *lines: str) -> None:
+        """Write to standard error, after the values so far."""
+        self.flush()
+        say(*lines)
+
+    def flush(self) -> None:
+        """Write the values so far."""
+        if not self._lines:
+            return
+        data, has_surrogate = encode_lines(self._lines)
+        self._lines.clear()
+        write_whole(sys.stdout.buffer, data)
+        if has_surrogate and not self._has_noted_surrogate:
+            self._has_noted_surrogate = True
+            say(SURROGATE_NOTE)

@@ -1,0 +1,42 @@
+"""The processes behind `--jobs`, which stay quiet on Ctrl-C and never outlive the command."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from threading import Thread
+
+from streamparse.cli.exits import TERMINATED, UsageError, handling
+
+
+@contextmanager
+def worker_pool(count: int) -> Iterator[Executor]:
+    """An executor with `count` running processes."""
+    # Not forked: the progress bar has a thread, which may hold a lock at that moment.
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        # A task starts a process, and this way each ignores Ctrl-C from its first instruction.
+        with handling(signal.SIGINT, signal.SIG_IGN):
+            for _ in range(count):
+                pool.submit(int)
+        yield pool
+    except BrokenProcessPool:
+        raise UsageError("A worker process died, perhaps for lack of memory") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(TERMINATED)

@@ -1,0 +1,110 @@
+"""The command as a process: pipes, signals and terminals."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import streamparse
+
+ROW = json.dumps({"reply": json.dumps({"text": "word " * 40})}) + "\n"
+BATCHES = ["batch log --field reply", "batch log --field reply --jobs 2"]
+
+
+@pytest.fixture
+def long_log(folder):
+    """Its output is far more than a pipe holds, so the command cannot finish unread."""
+    (folder / "log").write_text(ROW * 10_000)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "first", "rest"),
+    [
+        ("--all", b'{"a": 1}', b' {"a": 2}'),
+        ("--watch *", b'[{"a": 1}', b', {"a": 2}]'),
+    ],
+)
+def test_a_line_comes_out_while_the_input_is_still_open(start, arguments, first, rest):
+    process = start(arguments)
+    process.stdin.write(first)
+    process.stdin.flush()
+    assert process.stdout.readline() == b'{"a": 1}\n'
+    assert process.communicate(rest) == (b'{"a": 2}\n', b"")
+    assert process.returncode == 0
+
+
+def test_a_log_from_a_pipe(start):
+    out, _ = start("batch - --field reply").communicate(ROW.encode() * 3)
+    assert [json.loads(line)["row"] for line in out.splitlines()] == [1, 2, 3]
+
+
+@pytest.mark.usefixtures("long_log")
+@pytest.mark.parametrize("arguments", ["log --all", *BATCHES])
+def test_a_closed_pipe_ends_quietly(start, arguments):
+    process = start(arguments)
+    process.stdout.readline()
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.usefixtures("long_log")
+@pytest.mark.parametrize("arguments", ["log --all", *BATCHES])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_leaves_whole_lines_and_no_traceback(start, arguments, number):
+    process = start(arguments)
+    process.stdout.peek(1)
+    os.killpg(process.pid, number)
+    lines = process.stdout.readlines()
+    assert (process.stderr.read(), process.wait()) == (b"", 128 + number)
+    assert 0 < len([json.loads(line) for line in lines]) < 10_000
+    assert lines[-1].endswith(b"\n")
+
+
+@pytest.mark.usefixtures("long_log")
+def test_workers_do_not_outlive_a_killed_command(start):
+    process = start(BATCHES[1])
+    process.stdout.peek(1)
+    process.kill()
+    # The workers share the pipes, which therefore end only when all of them have gone.
+    process.communicate(timeout=60)
+    assert process.returncode == -signal.SIGKILL
+
+
+@pytest.mark.usefixtures("long_log")
+def test_output_is_not_appended_to_the_log(start, folder):
+    with open(folder / "log", "ab") as log:
+        process = start(BATCHES[0], stdout=log)
+    assert b"would overwrite the log" in process.stderr.read()
+    assert (folder / "log").read_text() == ROW * 10_000
+
+
+@pytest.mark.usefixtures("long_log")
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [(BATCHES[0], 0, "━"), ("demo --delay 10", 0, "value so far"), ("", 2, "pipe a reply in")],
+)
+def test_what_only_a_terminal_gets(start, arguments, status, words):
+    screen, terminal = pty.openpty()
+    process = start(arguments, stdin=terminal, stdout=subprocess.DEVNULL, stderr=terminal)
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError), open(screen, "rb", buffering=0) as file:  # Linux ends it with EIO
+        while piece := file.read(4096):
+            shown += piece
+    assert process.wait() == status
+    assert words in shown.decode()
+
+
+def test_a_plain_run_imports_no_heavy_library(folder):
+    (folder / "in").write_text("[1]")
+    code = "import sys, streamparse.cli as cli; cli.main(['in']); print(*sys.modules)"
+    environment = {**os.environ, "PYTHONPATH": str(Path(streamparse.__file__).parents[1])}
+    loaded = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert "streamparse.parser" in loaded.split()
+    assert {"rich", "ijson", "pydantic", "jsonschema_rs"}.isdisjoint(loaded.split())
