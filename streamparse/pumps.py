@@ -8,6 +8,7 @@ interrupt or a cancellation is raised at once. However the reply ends, the sourc
 from __future__ import annotations
 
 from collections.abc import Awaitable
+from contextlib import suppress
 from typing import Any, final
 
 from mypy_extensions import i64
@@ -29,7 +30,9 @@ class _Pump:
     def fail(self, error: BaseException) -> None:
         """Reading a chunk raised `error`."""
         self._error = error
-        self.reply.abandon(error)
+        # A validator that raised once may do so again, and the first error is the one to report.
+        with suppress(Exception):
+            self.reply.abandon(error)
 
     def leave(self) -> None:
         """Nothing more will be read, or delivered."""
@@ -108,8 +111,10 @@ class Pump(_Pump):
 
     def close(self) -> None:
         """Stop reading."""
-        self.leave()
-        self._close_source()
+        try:
+            self.leave()
+        finally:
+            self._close_source()
 
     def _close_source(self) -> None:
         for close in self.take_closers("close"):
@@ -156,8 +161,10 @@ class AsyncPump(_Pump):
 
     async def aclose(self) -> None:
         """Stop reading."""
-        self.leave()
-        await self._close_source()
+        try:
+            self.leave()
+        finally:
+            await self._close_source()
 
     async def _close_source(self) -> None:
         for close in self.take_closers("aclose", "close"):

@@ -35,6 +35,7 @@ class Reply:
         self._options = options
         self._kept: list[str | bytes] | None = [] if keep_text or tools is not None else None
         self._decoder: Decoder | None = None
+        self._first_chunk: object = None
         self._calls: Calls | None = None
         # Paths that were checked against the answer's schema say nothing of undeclared calls.
         self._calls_watch = watch if schema is None or tools is not None else ()
@@ -59,6 +60,7 @@ class Reply:
             from streamparse.providers.decoder import Decoder
 
             self._decoder = Decoder(self)
+            self._first_chunk = chunk
             self._decoder.read(chunk)
 
     def _read_bytes(self, data: bytes) -> None:
@@ -162,7 +164,9 @@ class Reply:
         else:
             text = self.kept_text()
             turn = [{"role": "assistant", "content": text}] if text else []
-        return turn
+        if self._calls is None or self._kept is None:
+            return turn
+        return self._calls.completed_turn(turn, self._first_chunk, self.kept_text())
 
 
 def _joined(pieces: list[Any]) -> str:

@@ -31,12 +31,18 @@ class Tap(Protocol):
     """Sees the answer's prose and candidates first, and may add to `events`."""
 
     def prose(self, text: str, events: list[Event]) -> None:
-        """More prose, which has been reported as `Text`."""
+        """More prose, which is about to be reported as `Text`."""
 
-    def candidate(self, found: Found, events: list[Event]) -> bool:
+    def began(self, events: list[Event]) -> bool:
+        """A candidate begins. True tells that it will be claimed, so it is not watched."""
+
+    def candidate(self, found: Found) -> bool:
         """A candidate has ended. True claims it, so that it does not count as the answer."""
 
-    def retract(self, events: list[Event]) -> None:
+    def fragment(self, problem: Problem) -> None:
+        """What follows the last candidate shows that it is not a whole value."""
+
+    def retract(self) -> None:
         """Everything so far was reasoning."""
 
 
@@ -55,25 +61,29 @@ class Reporter(Listener):
         self._options = options
         self._judge = Judge(options, _NO_KEYS if checker is None else checker.keys)
         self._count = 0
+        self._is_a_call = False  # known from the start of the latest candidate
         self._latest: Result[Any] | None = None
 
     def prose(self, text: str) -> None:
-        self.events.append(Text(text))
         if self.tap is not None:
             self.tap.prose(text, self.events)
+        self.events.append(Text(text))
 
     def reasoning(self, text: str) -> None:
         self.events.append(Reasoning(text))
 
     def began(self, tree: Tree) -> None:
-        if self.watcher is not None:
+        self._is_a_call = self.tap is not None and self.tap.began(self.events)
+        if self.watcher is not None and not self._is_a_call:
             self.watcher.begin(tree)
 
     def ended(self, found: Found) -> None:
         if self.watcher is not None:
             self.watcher.flush()
         self._latest = None
-        if self.tap is not None and self.tap.candidate(found, self.events):
+        if self.tap is not None and self.tap.candidate(found):
+            if self.watcher is not None and not self._is_a_call:  # it was watched as the answer
+                self.watcher.agree_with(Result(None, None, [], []), "candidate")
             return
         entry = self._check(found)
         result = entry.result
@@ -100,6 +110,8 @@ class Reporter(Listener):
         result = self._latest
         if result is not None:
             result.errors = [problem]
+        elif self.tap is not None:
+            self.tap.fragment(problem)
 
     def was_reasoning(self) -> None:
         self._judge = Judge(
@@ -111,7 +123,7 @@ class Reporter(Listener):
             self.watcher.forget()
         self.events.append(Restart("reasoning"))
         if self.tap is not None:
-            self.tap.retract(self.events)
+            self.tap.retract()
 
     def verdict(self, reason: str | None, message: str | None, in_reasoning: bool) -> Result[Any]:
         """The result, at the end of the reply."""
@@ -124,7 +136,8 @@ class Reporter(Listener):
         if reason is not None and reason in _FAILURES:
             others = [] if entry is None else result.errors
             result.errors = [_failure(reason, message), *others]
-        if self.watcher is not None and self._count > 1 and not result.errors:
+        had_others = self._count > 1 or self.tap is not None
+        if self.watcher is not None and had_others and not result.errors:
             self.watcher.agree_with(result, "verdict")
         return result
 

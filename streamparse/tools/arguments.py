@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any, Final, final
 
-from streamparse.events import ToolCall
+from streamparse.events import Event, ToolCall
 from streamparse.options import options_from
 from streamparse.outcome import Outcome
 from streamparse.parser import Parser, arguments_parser
 from streamparse.problems import Problem, SchemaError, excerpt
-from streamparse.watch import Pattern, patterns_of
+from streamparse.result import Result
+from streamparse.values import Spellings
+from streamparse.watch import Pattern, Watcher, patterns_of
 
 if TYPE_CHECKING:
     from streamparse.schema.prepared import Schema
@@ -50,7 +52,7 @@ class Rules:
         for path in self._patterns:
             if path not in usable:
                 raise SchemaError(
-                    f"Cannot watch {'.'.join(path)!r}: neither the schema nor any tool has that path"
+                    f"Cannot watch {'.'.join(path)!r}: it is not in the schema or in any tool"
                 )
         return own
 
@@ -60,6 +62,21 @@ class Rules:
     def parser(self, call_id: str, name: str) -> Parser[Any]:
         """A parser for the arguments of one call."""
         return arguments_parser(self.schema_of(name), self.watched_in(name), self.options, call_id)
+
+    def check(
+        self, call_id: str, name: str, value: Any, spellings: Spellings | None, events: list[Event]
+    ) -> Result[Any]:
+        """Judge arguments that have been read already, and report their watched parts."""
+        schema = self.schema_of(name)
+        if schema is None:
+            return Result(value, value, [], [])
+        checked = schema.checker.check(value, self.options, spellings, True)
+        result: Result[Any] = Result(checked.parsed, checked.value, checked.errors, checked.repairs)
+        if patterns := self._paths_of(schema):
+            watcher = Watcher(patterns, schema.checker, self.options, events)
+            watcher.call_id, watcher.is_arguments = call_id, True
+            watcher.candidate_ended(result, True)
+        return result
 
     def call(self, call_id: str, name: str, arguments: Outcome[Any]) -> ToolCall:
         """The call whose arguments have been judged by the schema of `name`."""

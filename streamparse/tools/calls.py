@@ -8,13 +8,16 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable, Sequence
-from typing import Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from streamparse import finish
 from streamparse.events import Candidate, Delta, Event, Item, Restart, ToolCall
 from streamparse.parser import Parser
 from streamparse.problems import Problem
 from streamparse.tools.arguments import Rules, made_up_id, refusal, revoke
+
+if TYPE_CHECKING:
+    from streamparse.tools.written import WrittenCalls
 
 _NO_ARGUMENTS: Final = "The call is cut off before its arguments"
 _REOPENED: Final = "Invalid JSON: more text came after the arguments had closed"
@@ -38,6 +41,7 @@ class Calls:
     def __init__(
         self, tools: Any, watch: Any, options: dict[str, Any], events: deque[Event]
     ) -> None:
+        self._written: WrittenCalls | None = None
         self._rules = Rules(None if tools is None else _schemas_of(tools), watch, options)
         self._events = events
         self._native: dict[Hashable, _NativeCall] = {}
@@ -46,9 +50,12 @@ class Calls:
     def answer_parser(self, source: object, options: dict[str, Any]) -> Parser[Any]:
         """A parser for the reply's text, which hands over the calls that are written in it."""
         from streamparse.schema.prepared import prepare
+        from streamparse.tools.written import WrittenCalls
 
         schema = None if source is None else prepare(source)
         parser: Parser[Any] = Parser(schema, self._rules.watched_in_answer(schema), **options)
+        self._written = WrittenCalls(self._rules, schema is not None)
+        parser.attach(self._written)
         return parser
 
     def start(self, key: Hashable, call_id: str | None, name: str) -> None:
@@ -85,6 +92,8 @@ class Calls:
         """The reply is over. A `failure` of the whole of it makes every call invalid."""
         for call in self._native.values():
             self._report(call, finish.STOP if reason == finish.STOP else None)
+        if self._written is not None:
+            self._events.extend(self._written.close(reason))
         if failure is not None:
             for event in self.final():
                 revoke(event, failure)
@@ -92,7 +101,18 @@ class Calls:
     def final(self) -> list[ToolCall]:
         """Every call: the native ones, then those written as text, as the turn has them."""
         calls = [call.event for call in self._native.values() if call.event is not None]
-        return calls
+        return calls if self._written is None else calls + self._written.calls
+
+    def completed_turn(
+        self, turn: list[dict[str, Any]], first_chunk: object, text: str
+    ) -> list[dict[str, Any]]:
+        """`turn`, whose text is `text`, with the calls that were written in it."""
+        if self._written is None or not self._written.calls or not turn:
+            return turn
+        from streamparse.tools.turns import with_calls
+
+        lead = "".join([p if isinstance(p, str) else text[p] for p in self._written.lead])
+        return with_calls(turn, first_chunk, lead.strip(), self._written.calls)
 
     def _move_to(self, call: _NativeCall) -> None:
         previous = self._current

@@ -8,9 +8,10 @@ import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast, overload
 
-from streamparse.options import options_from
-from streamparse.parser import arguments_parser
+from streamparse.problems import SchemaError
 from streamparse.schema.prepared import prepare
+from streamparse.schema.values import OBJECT
+from streamparse.tools.arguments import Rules
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -42,6 +43,8 @@ class Function:
         self.description = description
         self.schema = prepare(parameters or {"type": "object", "properties": {}})
         self.handler = handler
+        if not any(shape.kinds & OBJECT for shape in self.schema.checker.root.node.shapes):
+            raise SchemaError(f"The parameters of {name!r} must describe an object")
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -60,10 +63,13 @@ class Function:
         **options: Unpack[OptionArguments],
     ) -> Result[Any]:
         """The verdict on `arguments`, as text or as a dict, with repair and coercion."""
-        parser = arguments_parser(self.schema, (), options_from(options), None)
+        rules = Rules({self.name: self.schema}, (), dict(options))
+        parser = rules.parser("", self.name)
         parser.feed(arguments if isinstance(arguments, str | bytes) else json.dumps(arguments))
         parser.close(finish_reason)
-        return parser.result()
+        result = parser.result()
+        result.errors = rules.call("", self.name, result).errors
+        return result
 
     def __repr__(self) -> str:
         return f"Function({self.name!r})"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -30,16 +29,21 @@ def _anthropic_result(outcome: ToolOutcome) -> Message:
 
 def _gemini_result(outcome: ToolOutcome) -> Message:
     response = {"output": outcome.data} if outcome.ok else {"error": outcome.content}
-    return {"function_response": {**_gemini_head(outcome.call), "response": response}}
+    return {"function_response": {**gemini_head(outcome.call), "response": response}}
 
 
-def _gemini_head(call: ToolCall) -> Message:
-    # A call that came with no id goes back with none, and so does its result.
-    return {"name": call.name} if is_made_up(call.id) else {"id": call.id, "name": call.name}
+def gemini_head(call: ToolCall) -> Message:
+    """What a call and its result share. A call that came with no id goes back with none."""
+    return {"name": sent_name(call)} | ({} if is_made_up(call.id) else {"id": call.id})
+
+
+def sent_name(call: ToolCall) -> str:
+    """The call's name. A request needs one even for a call that was cut off before it."""
+    return call.name or "unnamed"
 
 
 def _ollama_result(outcome: ToolOutcome) -> Message:
-    return {"role": "tool", "tool_name": outcome.call.name, "content": outcome.content}
+    return {"role": "tool", "tool_name": sent_name(outcome.call), "content": outcome.content}
 
 
 def _bedrock_result(outcome: ToolOutcome) -> Message:

@@ -7,7 +7,6 @@ on its outcome. Only the caller's mistakes raise, and they do so before anything
 from __future__ import annotations
 
 import inspect
-import json
 from collections.abc import Callable, Iterable, Iterator
 from types import CoroutineType
 from typing import Any
@@ -85,9 +84,8 @@ class Toolbox:
 
     def _judge(self, call: ToolCall) -> ToolCall:
         rules = Rules(self.schemas, (), {})
-        parser = rules.parser(call.id, call.name)
-        parser.feed(json.dumps(call.parsed))
-        judged = rules.call(call.id, call.name, parser.result())
+        arguments = rules.check(call.id, call.name, call.parsed, None, [])
+        judged = rules.call(call.id, call.name, arguments)
         judged.repairs = call.repairs + judged.repairs
         return judged
 

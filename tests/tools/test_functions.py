@@ -1,0 +1,175 @@
+"""Declaring tools."""
+
+import asyncio
+import enum
+import inspect
+import pickle
+from datetime import date
+from typing import Annotated, Literal
+
+import pytest
+from pydantic import BaseModel, Field
+
+import streamparse as sp
+
+RULES = {
+    "city": {"type": "string", "required": True},
+    "units": {"type": "string", "enum": ["celsius", "fahrenheit"]},
+}
+DEFINED = sp.define_function("getWeather", "Get current weather", RULES)
+
+
+@sp.tool
+def get_weather(city: str, units: Literal["celsius", "fahrenheit"] = "celsius") -> str:
+    """Get current weather."""
+    return f"{city} in {units}"
+
+
+class Seat(enum.Enum):
+    AISLE = "aisle"
+
+
+class Person(BaseModel):
+    name: str
+
+
+@pytest.mark.parametrize("function", [DEFINED, get_weather])
+@pytest.mark.parametrize(
+    ("arguments", "valid"),
+    [
+        ({"city": "Bangkok"}, True),
+        ({"city": "Bangkok", "units": "celsius"}, True),
+        ({}, False),
+        ({"city": 123}, False),
+        ({"city": None}, False),
+        ({"city": "Bangkok", "units": "farenheit"}, False),
+        ({"city": "Bangkok", "units": "Celsius"}, False),
+        (None, False),
+        ('{"city": "Bangkok"}', False),
+    ],
+)
+def test_validate(function, arguments, valid):
+    assert function.validate(arguments) is valid
+
+
+@pytest.mark.parametrize("function", [DEFINED, get_weather])
+@pytest.mark.parametrize(
+    ("arguments", "parsed"),
+    [
+        ("{city: 'Oslo', units: 'Celsius',}", {"city": "Oslo", "units": "celsius"}),
+        ({"City": "Oslo", "units": None}, {"city": "Oslo"}),
+        (b'{"city": "Oslo"}', {"city": "Oslo"}),
+        ({"city": 123}, None),
+        ({"city": float("nan")}, None),
+        ('{"city": "Oslo"', None),
+        (None, None),
+    ],
+)
+def test_parse(function, arguments, parsed):
+    result = function.parse(arguments)
+    assert (result.parsed if result else None) == parsed
+
+
+def test_a_definition_has_its_parts():
+    assert (DEFINED.name, DEFINED.description) == ("getWeather", "Get current weather")
+    assert DEFINED.parameters["required"] == ["city"]
+    assert sp.define_function("now").validate({})
+
+
+def test_a_tool_is_still_its_function():
+    assert get_weather("Oslo") == "Oslo in celsius"
+    assert list(inspect.signature(get_weather).parameters) == ["city", "units"]
+    assert pickle.loads(pickle.dumps(get_weather)) is get_weather
+    assert get_weather.parameters["properties"]["units"]["default"] == "celsius"
+
+
+def test_an_async_tool_is_still_async():
+    @sp.tool(name="double", description="Twice")
+    async def twice(n: int):
+        return 2 * n
+
+    assert inspect.iscoroutinefunction(twice)
+    assert (twice.name, twice.description, asyncio.run(twice(2))) == ("double", "Twice", 4)
+
+
+def test_unknown_arguments_are_rejected():
+    assert not get_weather.parse({"city": "Oslo", "days": 2})
+
+
+def test_arguments_are_typed():
+    @sp.tool
+    def book(who: list[Person], day: "date", seat: Seat, model_config: int, _x=None) -> "Unknown":  # noqa: F821
+        pass
+
+    sent = {"who": [{"name": "A"}], "day": "2025-01-02", "seat": "aisle", "model_config": "1"}
+    assert book.parse(sent).value == {
+        "who": [Person(name="A")],
+        "day": date(2025, 1, 2),
+        "seat": Seat.AISLE,
+        "model_config": 1,
+    }
+
+
+def test_fields_give_bounds_defaults_and_descriptions():
+    @sp.tool
+    def find(
+        text: Annotated[str, "What to find"],
+        most: int = Field(5, le=9, description="How many"),
+        until: float = float("inf"),
+    ):
+        """Find.
+
+        Args:
+            most: Outranked.
+        """
+
+    properties = find.parameters["properties"]
+    assert [p.get("description") for p in properties.values()] == ["What to find", "How many", None]
+    assert find.parse({"text": "a"}).value == {"text": "a", "most": 5}
+    assert not find.validate({"text": "a", "most": 10})
+
+
+@pytest.mark.parametrize(
+    "sections",
+    [
+        "Args:\n    port (str): The port,\n        by name.\n    days: How: many.\n\n"
+        "Returns:\n    port: Not this.",
+        ":param str port: The port,\n    by name.\n:param days: How: many.\n:returns: A table.",
+        "Parameters\n----------\nport : str\n    The port,\n    by name.\ndays\n    How: many.\n\n"
+        "Returns\n-------\nport : str\n    Not this.",
+    ],
+    ids=["google", "sphinx", "numpy"],
+)
+def test_docstrings(sections):
+    def tide(port: str, days: int):
+        pass
+
+    tide.__doc__ = f"Tides.\n\nIn metres.\n\n{sections}"
+    declared = sp.tool(tide)
+    assert declared.description == "Tides.\n\nIn metres."
+    notes = [member["description"] for member in declared.parameters["properties"].values()]
+    assert notes == ["The port, by name.", "How: many."]
+
+
+def unresolved(x: "Missing"):  # noqa: F821
+    pass
+
+
+@pytest.mark.parametrize(
+    ("declare", "error", "words"),
+    [
+        (lambda: sp.tool(lambda *xs: 0), sp.SchemaError, "named parameters"),
+        (lambda: sp.tool(lambda **xs: 0), sp.SchemaError, "named parameters"),
+        (lambda: sp.tool(lambda x, /: 0), sp.SchemaError, "named parameters"),
+        (lambda: sp.tool(unresolved), sp.SchemaError, "Missing"),
+        (lambda: sp.tool("name"), TypeError, "a function"),
+        (lambda: sp.define_function(""), TypeError, "name"),
+        (lambda: sp.define_function("f", RULES), TypeError, "description"),
+        (lambda: sp.define_function("f", "", {"age": int}), sp.SchemaError, "age"),
+        (lambda: sp.define_function("f", "", list[int]), sp.SchemaError, "object"),
+        (lambda: sp.Toolbox([DEFINED, DEFINED]), ValueError, "Two tools"),
+    ],
+)
+def test_mistakes(declare, error, words):
+    with pytest.raises(error, match=words):
+        declare()

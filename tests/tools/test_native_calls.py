@@ -1,0 +1,129 @@
+"""Calls in a provider's own fields."""
+
+import pytest
+from wire import FORMATS, Call, Reply
+
+import streamparse as sp
+
+
+def tide(port: str, days: int = 1):
+    pass
+
+
+def now():
+    pass
+
+
+BOX = sp.Toolbox([tide, now])
+BREST = '{"port": "Brest"}'
+STREAMED = ["openai", "openai-responses", "anthropic"]
+
+
+def piece(index, arguments, name=None):
+    call = {"index": index, "id": name and f"id{index}", "function": {"name": name}}
+    call["function"]["arguments"] = arguments
+    return {"choices": [{"delta": {"tool_calls": [call]}}]}
+
+
+def ending(reason):
+    return {"choices": [{"delta": {}, "finish_reason": reason}]}
+
+
+def codes(calls):
+    return [call.errors[0].code if call.errors else None for call in calls]
+
+
+@pytest.mark.parametrize("provider", FORMATS)
+def test_streams_and_whole_responses_agree(provider):
+    sent = [Call("tide", {"port": "Brest", "days": "2"}), Call("now", {}), Call("moon", {})]
+    chunks, whole = FORMATS[provider](Reply("Looking.", "Hm.", sent))
+    stream = sp.stream(chunks, tools=BOX)
+    events = [event for event in stream if isinstance(event, sp.ToolCall)]
+    assert events == stream.calls() == sp.parse_calls(whole, BOX)
+    assert codes(events) == [None, None, "unknown_tool"]
+    assert events[0].value == {"port": "Brest", "days": 2}
+    assert stream.turn() == sp.turn(whole)
+
+
+def test_interleaved_calls_are_watched_apart():
+    chunks = [
+        piece(0, '{"port": "Br', "tide"),
+        piece(1, '{"port": "Co', "tide"),
+        piece(0, 'est"}'),
+        piece(1, 'rk"}'),
+    ]
+    stream = sp.stream(chunks, watch="port", tools=BOX)
+    deltas = [(event.call_id, event.text) for event in stream if isinstance(event, sp.Delta)]
+    assert deltas == [("id0", "Br"), ("id1", "Co"), ("id0", "est"), ("id1", "rk")]
+    assert [call.value["port"] for call in stream.calls()] == ["Brest", "Cork"]
+
+
+def test_a_call_is_reported_when_the_provider_moves_on():
+    chunks = iter([piece(0, BREST, "tide"), piece(1, "{", "tide"), "unread"])
+    stream = sp.stream(chunks, tools=BOX)
+    assert next(stream).value == {"port": "Brest"}
+    assert next(chunks) == "unread"
+
+
+@pytest.mark.parametrize(
+    ("chunks", "expected"),
+    [
+        ([piece(0, BREST[:-1], "tide"), ending("tool_calls")], [None]),
+        ([piece(0, BREST[:-1], "tide"), ending("length")], ["truncated"]),
+        ([piece(0, BREST[:-1], "tide")], ["truncated"]),
+        ([piece(0, "", "now"), ending("tool_calls")], [None]),
+        ([piece(0, "", "now"), ending("length")], ["truncated"]),
+        ([piece(0, "", "now")], ["truncated"]),
+        ([piece(0, BREST, "tide"), piece(1, "{", "now"), ending("length")], [None, "truncated"]),
+        ([piece(0, BREST, "tide"), piece(1, "{}", "now"), piece(0, BREST)], ["syntax", None]),
+        ([piece(0, BREST + '{"port": "Cork"}', "tide"), ending("stop")], ["ambiguous"]),
+        ([piece(0, BREST + ', "days": 2}', "tide"), ending("stop")], ["syntax"]),
+        ([piece(0, '{"port": 29}', "tide"), ending("stop")], ["type"]),
+        ([piece(0, BREST, "tide"), ending("content_filter")], ["refused"]),
+        ([piece(0, BREST, "tide"), {"error": {"message": "Busy"}}], ["provider_error"]),
+    ],
+)
+def test_verdicts(chunks, expected):
+    assert codes(sp.stream(chunks, tools=BOX, pick="first", in_reasoning=True).calls()) == expected
+
+
+def test_arguments_are_an_object_even_without_tools():
+    assert codes(sp.stream([piece(0, "[1]", "tide"), ending("stop")]).calls()) == ["type"]
+
+
+@pytest.mark.parametrize("provider", STREAMED)
+def test_a_cut_off_call_gets_no_brackets(provider):
+    chunks, _ = FORMATS[provider](Reply(calls=[Call("tide", BREST[:-1])], finish="length"))
+    assert codes(sp.stream(chunks, tools=BOX).calls()) == ["truncated"]
+
+
+@pytest.mark.parametrize("provider", STREAMED)
+def test_events_that_are_held_are_revoked_by_a_refusal(provider):
+    chunks, _ = FORMATS[provider](Reply(calls=[Call("tide", BREST)] * 2, finish="filtered"))
+    events = [e for e in sp.stream(chunks, tools=BOX) if isinstance(e, sp.ToolCall)]
+    assert [outcome.ok for outcome in BOX.run_all(events)] == [False, False]
+
+
+def test_a_source_error_fails_every_call():
+    def source():
+        yield from [piece(0, BREST, "tide"), piece(1, "{", "now")]
+        raise ConnectionError
+
+    stream = sp.stream(source(), tools=BOX)
+    with pytest.raises(ConnectionError):
+        stream.calls()
+    assert codes(stream.calls()) == ["provider_error"] * 2
+
+
+def test_leaving_early_keeps_the_call_in_hand_but_gives_no_final_one():
+    with sp.stream([piece(0, BREST, "tide"), piece(1, "{}", "now")], tools=BOX) as stream:
+        call = next(stream)
+    assert call.valid
+    assert codes(stream.calls()) == ["truncated"] * 2
+
+
+def test_a_watched_path_must_be_somewhere():
+    schema = {"answer": {"type": "string"}}
+    assert sp.stream([], schema, ["answer", "port"], BOX).calls() == []
+    with pytest.raises(sp.SchemaError, match="prot"):
+        sp.stream([], schema, "prot", BOX)

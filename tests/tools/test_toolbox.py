@@ -1,0 +1,178 @@
+"""Running calls, and telling the model what came of them."""
+
+import asyncio
+import json
+import pickle
+import threading
+from dataclasses import dataclass
+from datetime import date
+
+import pytest
+import trio
+from wire import FORMATS, Call, Reply
+
+import streamparse as sp
+
+
+def divide(a: float, b: float):
+    return a / b
+
+
+def lookup(key: str):
+    if key == "secret":
+        raise KeyError("hunter2")
+    if key != "day":
+        raise sp.ToolError(f"No such key: {key}")
+    return {"day": date(2025, 1, 2), "où": None}
+
+
+async def wait():
+    return "waited"
+
+
+@dataclass
+class Point:
+    x: int
+
+
+BOX = sp.Toolbox([divide, lookup, wait])
+
+
+def calls_of(*pairs, box=BOX):
+    text = "".join(f"<function={name}>{json.dumps(sent)}</function>" for name, sent in pairs)
+    return sp.parse_calls(text, box)
+
+
+MIXED = [
+    ("lookup", {"key": "secret"}),
+    ("lookup", {"key": "x"}),
+    ("divide", {"a": 1}),
+    ("divide", {"a": "1", "b": 2}),
+    ("lookup", {"key": "day"}),
+]
+
+
+@pytest.mark.parametrize("run_all", [BOX.run_all, lambda calls: asyncio.run(BOX.arun_all(calls))])
+def test_each_call_gets_its_own_outcome(run_all):
+    outcomes = run_all(calls_of(*MIXED))
+    assert [outcome.ok for outcome in outcomes] == [False, False, False, True, True]
+    assert [outcome.content for outcome in outcomes] == [
+        "Error: the tool raised KeyError",
+        "Error: No such key: x",
+        "Error: this call was not run. Correct it and call again.\n- Missing required field: b",
+        "0.5",
+        '{"day": "2025-01-02", "où": null}',
+    ]
+    assert outcomes[0].error.args == ("hunter2",)
+
+
+def test_calls_run_concurrently():
+    barrier, event = threading.Barrier(2, timeout=10), asyncio.Event()
+
+    def meet():
+        return barrier.wait()
+
+    async def listen():
+        return await event.wait()
+
+    async def speak():
+        event.set()
+        raise ValueError
+
+    box = sp.Toolbox([meet, listen, speak])
+    calls = calls_of(("meet", {}), ("meet", {}), ("listen", {}), ("speak", {}), box=box)
+    outcomes = asyncio.run(asyncio.wait_for(box.arun_all(calls), 10))
+    assert [outcome.ok for outcome in outcomes] == [True, True, True, False]
+
+
+def test_an_async_tool_runs_under_trio():
+    assert trio.run(BOX.arun, calls_of(("wait", {}))[0]).value == "waited"
+
+
+def test_a_hidden_async_tool_is_not_taken_for_a_result():
+    box = sp.Toolbox([sp.define_function("hidden", handler=lambda: wait())])
+    [call] = calls_of(("hidden", {}), box=box)
+    assert isinstance(box.run(call).error, TypeError)
+    assert asyncio.run(box.arun(call)).value == "waited"
+
+
+@pytest.mark.parametrize(("name", "words"), [("wait", "arun"), ("bare", "handler")])
+def test_the_callers_mistake_raises_before_anything_runs(name, words):
+    ran = []
+    first = sp.define_function("first", handler=lambda: ran.append(1))
+    box = sp.Toolbox([first, wait, sp.define_function("bare")])
+    with pytest.raises(TypeError, match=words):
+        box.run_all(calls_of(("first", {}), (name, {}), box=box))
+    assert ran == []
+
+
+def test_calls_read_without_the_toolbox_are_checked_before_they_run():
+    sent = [Call("divide", {"a": "6", "b": 3}), Call("divide", {"a": "x"}), Call("rm", {})]
+    calls = sp.stream(FORMATS["openai"](Reply(calls=sent))[0]).calls()
+    assert all(call.valid for call in calls)
+    outcomes = BOX.run_all(pickle.loads(pickle.dumps(calls)))
+    assert [(o.value, o.call.valid) for o in outcomes] == [(2, True), (None, False), (None, False)]
+
+
+def test_methods_and_typed_handlers():
+    class Counter:
+        total = 0
+
+        @sp.tool
+        def add(self, n: int):
+            self.total += n
+
+    counter = Counter()
+    box = sp.Toolbox([counter.add, sp.define_function("move", "", Point, lambda point: point)])
+    outcomes = box.run_all(calls_of(("add", {"n": 2}), ("move", {"x": 1}), box=box))
+    assert (counter.total, outcomes[1].value, outcomes[1].data) == (2, Point(1), {"x": 1})
+
+
+def test_definitions():
+    [definition] = sp.Toolbox([divide]).definitions("anthropic")
+    assert (definition["name"], definition["input_schema"]["required"]) == ("divide", ["a", "b"])
+
+
+ID, TEXT = "text00000", "Error: No such key: x"
+
+
+@pytest.mark.parametrize(
+    ("provider", "message"),
+    [
+        ("openai", {"role": "tool", "tool_call_id": ID, "content": TEXT}),
+        ("openai-responses", {"type": "function_call_output", "call_id": ID, "output": TEXT}),
+        ("ollama", {"role": "tool", "tool_name": "lookup", "content": TEXT}),
+        ("langchain", {"role": "tool", "tool_call_id": ID, "content": TEXT, "status": "error"}),
+        ("mcp", {"content": [{"type": "text", "text": TEXT}], "isError": True}),
+    ],
+)
+def test_one_message_for_each_result(provider, message):
+    outcomes = BOX.run_all(calls_of(("lookup", {"key": "x"})))
+    assert sp.tool_messages(outcomes * 2, provider) == [message, message]
+
+
+@pytest.mark.parametrize(
+    ("provider", "key", "result"),
+    [
+        (
+            "anthropic",
+            "content",
+            {"type": "tool_result", "tool_use_id": ID, "content": TEXT, "is_error": True},
+        ),
+        ("gemini", "parts", {"function_response": {"name": "lookup", "response": {"error": TEXT}}}),
+        (
+            "bedrock",
+            "content",
+            {"toolResult": {"toolUseId": ID, "content": [{"text": TEXT}], "status": "error"}},
+        ),
+    ],
+)
+def test_one_message_for_all_results(provider, key, result):
+    outcomes = BOX.run_all(calls_of(("lookup", {"key": "x"})))
+    assert sp.tool_messages(outcomes * 2, provider) == [{"role": "user", key: [result, result]}]
+    assert sp.tool_messages([], provider) == []
+
+
+def test_an_unknown_provider_is_named():
+    with pytest.raises(ValueError, match=r"'claude'.*anthropic"):
+        sp.tool_messages([], "claude")
