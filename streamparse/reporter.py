@@ -39,6 +39,9 @@ class Tap(Protocol):
     def candidate(self, found: Found) -> bool:
         """A candidate has ended. True claims it, so that it does not count as the answer."""
 
+    def surplus_bracket(self, offset: int) -> None:
+        """The last candidate is followed by a closing bracket that closes nothing."""
+
     def fragment(self, problem: Problem) -> None:
         """What follows the last candidate shows that it is not a whole value."""
 
@@ -105,6 +108,8 @@ class Reporter(Listener):
             # A copy, as the candidate's event holds the list.
             result.repairs = [repair.copy() for repair in result.repairs]
             log_repair(result.repairs, "surplus_bracket", (), offset)
+        elif self.tap is not None:
+            self.tap.surplus_bracket(offset)
 
     def was_fragment(self, problem: Problem) -> None:
         result = self._latest

@@ -52,12 +52,11 @@ _FORMS = {
         r"^(?=\*{0,2}(?:Observation|Thought|Action|Final Answer)\b)",
     ),
 }
-_ANY_FORM = re.compile(
-    "|".join(
-        f"(?P<{form}>{head.replace('(?P<', f'(?P<{form}_')})" for form, (head, _) in _FORMS.items()
-    ),
-    re.MULTILINE,
+_HEADS = "|".join(
+    f"(?P<{form}>{head.replace('(?P<', f'(?P<{form}_')})" for form, (head, _) in _FORMS.items()
 )
+# Looking at the first character spares trying every form at every position.
+_ANY_FORM = re.compile(rf"(?=[<\[A]|\A)(?:{_HEADS})", re.MULTILINE)
 _ENDS = {form: re.compile(end, re.MULTILINE) for form, (_, end) in _FORMS.items()}
 _QUOTES = ("`", '"', "'")
 

@@ -13,6 +13,7 @@ from streamparse import finish
 from streamparse.events import Delta, Event, Item, Restart, ToolCall
 from streamparse.outcome import Outcome
 from streamparse.problems import Problem
+from streamparse.repairs import log_repair
 from streamparse.syntax.found import IN_OTHER_LANGUAGE, Found
 from streamparse.tools.arguments import Rules, made_up_id, refusal, revoke
 from streamparse.tools.envelopes import Envelope, holds_calls, open_envelopes
@@ -78,6 +79,10 @@ class WrittenCalls:
             envelopes = [Envelope("", None, None)]
         self._latest = [self._add(envelope, found) for envelope in envelopes]
         return True
+
+    def surplus_bracket(self, offset: int) -> None:
+        for call in self._latest[-1:]:
+            log_repair(call.repairs, "surplus_bracket", (), offset)
 
     def fragment(self, problem: Problem) -> None:
         for call in self._latest:

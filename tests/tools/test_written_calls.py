@@ -227,6 +227,12 @@ def test_messages_say_what_is_wrong():
     assert "not written as JSON" in foreign.errors[0]
 
 
+def test_repairs_are_logged():
+    [call] = sp.parse_calls('<function=tide>{"port": "B", "days": "2",}}</function>', BOX)
+    codes = [repair.code for repair in call.repairs]
+    assert codes == ["trailing_comma", "string_to_number", "surplus_bracket"]
+
+
 def test_a_call_goes_on_after_one_that_is_not_json():
     calls = sp.parse_calls(INVALID["qwen3-coder"][0] + HERMES, BOX)
     assert [call.valid for call in calls] == [False, True]
