@@ -130,14 +130,14 @@ def measure_memory(folder: Path, size: int) -> bool:
 def measure_speed(folder: Path, rows: int, repeats: int) -> bool:
     """Whole commands, start-up included, taking turns; the best of each counts."""
     # The usual loop is slow, so it and its rival get a shorter log than the two job counts do.
-    for name, length in (("short", rows // 10), ("long", rows)):
+    for name, length in (("short", rows // 4), ("long", rows)):
         with (folder / name).open("w") as file:
             file.writelines(islice(as_lines(), length))
     batch = [*COMMAND, "batch", "--field", "reply", "--schema", "schema.json"]
     loop = [sys.executable, "-c", USUAL_LOOP, "short", "schema.json"]
     cases = [
-        ("json.loads, json_repair, jsonschema-rs", rows // 10, loop),
-        ("streamparse batch", rows // 10, [*batch, "short"]),
+        ("json.loads, json_repair, jsonschema-rs", rows // 4, loop),
+        ("streamparse batch", rows // 4, [*batch, "short"]),
         ("streamparse batch --jobs 1", rows, [*batch, "long", "--jobs", "1"]),
         ("streamparse batch --jobs 2", rows, [*batch, "long", "--jobs", "2"]),
     ]

@@ -25,8 +25,8 @@ MAX_LINE_BYTES: Final = 256 * 2**20
 _HEAD_BYTES: Final = 2**20
 _GZIP_MARK: Final = b"\x1f"
 _ARRAY_OF_ROWS: Final = re.compile(rb'\[\s*(?:[\[\]{"]|null)')
-_INDENTED_OBJECT: Final = re.compile(rb'\{\s*[\r\n]\s*"')
-_SECOND_LINE: Final = re.compile(rb"[\r\n]\s*\S")
+_INDENTED_OBJECT: Final = re.compile(rb'\{[ \t]*[\r\n]\s*"')
+_SECOND_LINE: Final = re.compile(rb"[\r\n][ \t]*\S")
 _NAME_THE_ROWS: Final = "if it is one JSON object, name the array in it with --rows (rows=)"
 
 

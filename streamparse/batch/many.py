@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Final, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, Final, TypeVar, overload
 
 from streamparse.batch.faults import Unreadable
 from streamparse.batch.ordered import run_in_order
-from streamparse.options import OptionArguments, options_from
+from streamparse.options import DEFAULTS, OptionArguments, options_from
 from streamparse.problems import Problem
 from streamparse.providers.decoder import is_response
 from streamparse.result import Result
@@ -31,10 +31,15 @@ BATCH_SIZE: Final = 256
 class Assessor:
     """A schema and options, checked once. It pickles, and has a result for all that a log holds."""
 
-    def __init__(self, schema: object, options: OptionArguments) -> None:
-        options_from(options)
+    def __init__(self, schema: object, options: Mapping[str, Any]) -> None:
+        checked = options_from(dict(options))
         self._schema = None if schema is None else prepare(schema)
-        self._options = options
+        # A parse is quickest when it has no options to check.
+        self._options: dict[str, Any] = {
+            name: value
+            for name, value in options.items()
+            if getattr(checked, name) != getattr(DEFAULTS, name)
+        }
 
     def result(self, reply: Any) -> Result[Any]:
         """The verdict on a text, a `(text, finish_reason)` pair, a response or an `Unreadable`."""
@@ -99,7 +104,7 @@ def parse_many(
         ahead = 2 * (os.cpu_count() or 1)
     if batch_size < 1 or ahead < 1:
         raise ValueError(f"batch_size and ahead must be at least 1, not {batch_size} and {ahead}")
-    assessor = Assessor(schema, cast("OptionArguments", options))
+    assessor = Assessor(schema, options)
     if executor is None:
         return (assessor.result(text) for text in texts)
     return _results_from(executor, _tasks(assessor, iter(texts), batch_size), ahead)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final
 
 from streamparse.problems import EXCERPT_LENGTH, Path
@@ -82,9 +83,8 @@ class Report:
         return f"<Report: {self.valid} of {self.total} valid, {errors} errors, {repairs} repairs>"
 
 
+@lru_cache(maxsize=1024)
 def _pattern(path: Path) -> str:
-    if not path:
-        return ""
     steps = ["*" if isinstance(step, int) else step[:EXCERPT_LENGTH] for step in path[:_MAX_STEPS]]
     return ".".join(steps) + ("..." if len(path) > _MAX_STEPS else "")
 

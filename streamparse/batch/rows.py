@@ -128,9 +128,10 @@ class Layout:
         yield from blocks
 
     def _has(self, row: Any, field: Field) -> bool:
-        if field is self._field:
-            return not isinstance(self.reply_in(row), Unreadable)
-        return field.of(row, _ABSENT) is not _ABSENT
+        value = field.of(row, _ABSENT)
+        if field is self._field:  # null is what a failed request leaves in the right place
+            return value is None or isinstance(value, str) or is_response(value)
+        return value is not _ABSENT
 
     def _describe_missing(self, field: Field, lines: Block) -> str:
         rows = [decode(line) for line in lines]
@@ -146,7 +147,8 @@ class Layout:
             fault = f"{searched} has text or a provider's response in {field.name!r}"
         else:
             fault = f"{searched} is text or a provider's response; name one with --field (field=)"
-        paths = list(dict.fromkeys(path for row in readable for path in _paths_in(row)))
+        found = dict.fromkeys(path for row in readable for path in _paths_in(row))
+        paths = sorted(found, key=lambda path: path.count("."))
         more = ", ..." if len(paths) > _FIELDS_SHOWN else ""
         return f"{fault}. The fields are: {', '.join(paths[:_FIELDS_SHOWN]) or 'none'}{more}"
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from json.encoder import encode_basestring
 from typing import Any, NamedTuple
 
 from streamparse.batch.log import Block
@@ -10,6 +11,7 @@ from streamparse.batch.many import Assessor
 from streamparse.batch.report import Report
 from streamparse.batch.rows import Layout, decode
 from streamparse.cli.output import encode_lines, json_text
+from streamparse.result import Result
 
 OWN_KEYS = ("row", "parsed", "errors", "valid")
 
@@ -26,15 +28,22 @@ def check_block(layout: Layout, assessor: Assessor, first_row: int, block: Block
     """The output lines and the totals for rows that are numbered from `first_row`."""
     report = Report()
     lines: list[str] = []
+    keep = [(json_text(field.name), field) for field in layout.keep]
     for number, line in enumerate(block, first_row):
         row = decode(line)
         result = assessor.result(layout.reply_in(row))
         report.add(result)
-        kept = "".join([f"{json_text(key.name)}: {_kept(key.of(row))}, " for key in layout.keep])
-        verdict = json_text(result.to_dict())
-        lines.append(f'{{"row": {number}, {kept}{verdict[1:]}')
+        kept = "".join([f"{label}: {_kept(field.of(row))}, " for label, field in keep])
+        lines.append(f'{{"row": {number}, {kept}{_verdict(result)}}}')
     data, has_surrogate = encode_lines(lines)
     return Checked(data, report, has_surrogate)
+
+
+def _verdict(result: Result[Any]) -> str:
+    """The members of `to_dict()`, written by hand, which takes half the time."""
+    parsed = "null" if result.parsed is None else json_text(result.parsed)
+    errors = ", ".join(map(encode_basestring, result.errors))
+    return f'"parsed": {parsed}, "errors": [{errors}], "valid": {"false" if errors else "true"}'
 
 
 def _kept(value: Any) -> str:

@@ -25,8 +25,8 @@ from streamparse.problems import printable
 _MAX_LINES: Final = 60
 _MAX_CHARACTERS: Final = 4000
 _MAX_WIDTH: Final = 120
-# Borders, and room below for the verdict.
-_OTHER_LINES: Final = 8
+# Borders, and room for the command above and the verdict below.
+_OTHER_LINES: Final = 12
 
 
 def shown_live(steps: Steps, parser: Parser[Any], tail: Tail) -> Steps:
@@ -56,7 +56,8 @@ class _Frame:
         self._colour = colour
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        width = min(options.max_width, _MAX_WIDTH) // 2
+        # Two columns stay free for the echo of Ctrl-C, which would otherwise shift the frame.
+        width = min(options.max_width - 2, _MAX_WIDTH) // 2
         most = min(max(options.size.height - _OTHER_LINES, 3), _MAX_LINES)
         written = self._text.replace("\r\n", "\n").expandtabs(4).split("\n")
         texts = (_inert(written[-most:]), JSONHighlighter()(_inert(self._value)))

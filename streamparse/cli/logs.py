@@ -63,21 +63,27 @@ def _write_all(
 ) -> None:
     report = Report()
     has_surrogate = False
+    damage: TranscriptError | None = None
     with ExitStack() as stack:
         saved = arguments.report and stack.enter_context(open(arguments.report, "w"))
         output = _open_output(arguments.output, stack)
         outcomes = _outcomes(tasks, arguments.jobs, stack)
-        with progress_bar(log, report, is_wanted=not output.isatty()) as show_progress:
-            for checked in outcomes:
-                write_whole(output, checked.lines)
-                report += checked.report
-                has_surrogate |= checked.has_surrogate
-                show_progress()
+        try:
+            with progress_bar(log, report, is_wanted=not output.isatty()) as show_progress:
+                for checked in outcomes:
+                    write_whole(output, checked.lines)
+                    report += checked.report
+                    has_surrogate |= checked.has_surrogate
+                    show_progress()
+        except TranscriptError as error:
+            damage = error  # the rows before it still get their summary
         if saved:
             saved.write(json.dumps(report.to_dict(), indent=2) + "\n")
     print_summary(report)
     if has_surrogate:
         say(SURROGATE_NOTE)
+    if damage is not None:
+        raise damage
 
 
 def _open_output(path: str | None, stack: ExitStack) -> IO[bytes]:

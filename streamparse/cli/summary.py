@@ -19,6 +19,7 @@ from streamparse.problems import printable
 
 _BARS_SHOWN: Final = 12
 _BAR_WIDTH: Final = 24
+_PROGRESS_WIDTH: Final = 16
 
 
 @contextmanager
@@ -33,7 +34,7 @@ def progress_bar(
 
     size = os.fstat(log.fileno()).st_size if log.seekable() else None
     with progress.Progress(
-        progress.BarColumn(),
+        progress.BarColumn(_PROGRESS_WIDTH),
         progress.TaskProgressColumn(),
         progress.TextColumn("{task.description}"),
         progress.TimeRemainingColumn() if size else progress.TimeElapsedColumn(),
@@ -42,13 +43,14 @@ def progress_bar(
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task("", total=size)
-        yield lambda: bar.update(task, completed=size and log.tell(), description=_totals(report))
+        yield lambda: bar.update(task, completed=size and log.tell(), description=_share(report))
 
 
 def print_summary(report: Report) -> None:
     """The valid share, errors by field, and repairs by kind."""
     console = Console(stderr=True)
-    console.print(Text(_totals(report), "bold"))
+    invalid = f", {report.invalid:,} invalid" if report.invalid else ""
+    console.print(Text(_share(report) + invalid, "bold"))
     errors: Counter[tuple[str, ...]] = Counter()
     repairs: Counter[tuple[str, ...]] = Counter()
     for (code, path), count in report.errors.items():
@@ -66,13 +68,12 @@ def print_summary(report: Report) -> None:
             console.print(Text(f"  and {len(counts) - _BARS_SHOWN:,} more (see --report)", "dim"))
 
 
-def _totals(report: Report) -> str:
-    if not report.total:
-        return "0 rows"
-    # Rounded down, so that 100% means all.
-    share = 1000 * report.valid // report.total / 10
+def _share(report: Report) -> str:
     rows = f"{report.total:,} row{'s' * (report.total != 1)}"
-    return f"{rows}: {report.valid:,} valid ({share}%), {report.invalid:,} invalid"
+    if not report.total:
+        return rows
+    percent = 1000 * report.valid // report.total / 10  # rounded down, so that 100% means all
+    return f"{rows}: {report.valid:,} valid ({percent}%)"
 
 
 def _chart(counts: Counter[tuple[str, ...]], mark: Text) -> Table:

@@ -61,7 +61,7 @@ def start():
         package_home = str(Path(streamparse.__file__).parents[1])
         process = subprocess.Popen(
             [sys.executable, "-m", "streamparse", *arguments.split()],
-            env={**os.environ, "PYTHONPATH": package_home, "TERM": "xterm"},
+            env={**os.environ, "PYTHONPATH": package_home, "TERM": "xterm", "PYTHONUNBUFFERED": ""},
             start_new_session=True,
             **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams,
         )

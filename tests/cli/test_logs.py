@@ -112,7 +112,16 @@ def test_no_file_is_overwritten_by_another(run, folder, flags):
 def test_a_damaged_document_gives_its_first_rows_and_fails(run):
     ran = run("batch in", '["1", "2", "3')
     assert (ran.status, [line["parsed"] for line in ran.values]) == (2, [1, 2])
+    assert ran.err.startswith("2 rows")
     assert "past row 2" in ran.err
+
+
+def test_a_log_of_failed_requests_is_not_a_wrong_field(run):
+    ran = run(BATCH, '{"reply": null}\n' * 2)
+    assert (ran.status, [line["errors"] for line in ran.values]) == (
+        0,
+        [["The field 'reply' is null"]] * 2,
+    )
 
 
 def test_an_empty_log(run):
