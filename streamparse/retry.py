@@ -207,7 +207,18 @@ def extract(
     schema: type[T] | Schema[T],
     attempts: int = 3,
     *,
-    fallback: Callable[[Result[T]], F] | F,
+    fallback: Callable[[Result[T]], F],
+    stop_early: bool = False,
+    **options: Unpack[OptionArguments],
+) -> Extraction[T | F]: ...
+@overload
+def extract(
+    ask: Ask,
+    messages: Messages,
+    schema: type[T] | Schema[T],
+    attempts: int = 3,
+    *,
+    fallback: F,
     stop_early: bool = False,
     **options: Unpack[OptionArguments],
 ) -> Extraction[T | F]: ...
@@ -270,7 +281,29 @@ async def aextract(
     schema: type[T] | Schema[T],
     attempts: int = 3,
     *,
-    fallback: Callable[[Result[T]], Awaitable[F] | F] | F,
+    fallback: Callable[[Result[T]], Awaitable[F]],
+    stop_early: bool = False,
+    **options: Unpack[OptionArguments],
+) -> Extraction[T | F]: ...
+@overload
+async def aextract(
+    ask: Ask,
+    messages: Messages,
+    schema: type[T] | Schema[T],
+    attempts: int = 3,
+    *,
+    fallback: Callable[[Result[T]], F],
+    stop_early: bool = False,
+    **options: Unpack[OptionArguments],
+) -> Extraction[T | F]: ...
+@overload
+async def aextract(
+    ask: Ask,
+    messages: Messages,
+    schema: type[T] | Schema[T],
+    attempts: int = 3,
+    *,
+    fallback: F,
     stop_early: bool = False,
     **options: Unpack[OptionArguments],
 ) -> Extraction[T | F]: ...

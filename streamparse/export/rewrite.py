@@ -22,7 +22,7 @@ from streamparse.problems import Path, SchemaError, spell_path
 from streamparse.schema.keys import normalise_key
 
 # Writing out shared definitions, and crossing unions, can multiply a small schema without end.
-_MOST_SCHEMAS = 100_000
+_MOST_SCHEMAS = 20_000
 _DEEPEST = 64
 # Keys that coercion takes for wrappers, whatever they hold.
 _WRAPPER_KEYS = ("value", "result", "answer", "output", "response", "json")

@@ -72,8 +72,10 @@ def objects(draw, members):
 
 @st.composite
 def arrays(draw, members):
-    (schema, value), (other, second) = draw(members), draw(members)
+    schema, value = draw(members)
     if draw(st.integers(0, 3)) == 0:
+        # Where only a description gives the order, two objects could be written for each other.
+        other, second = draw(leaves(SCALARS))
         return {"type": "array", "prefixItems": [schema, other], "items": False}, [value, second]
     count = draw(st.integers(0, 2))
     bounds = draw(st.sampled_from([{}, {"minItems": count}, {"maxItems": 500}]))
