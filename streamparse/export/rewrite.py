@@ -40,6 +40,11 @@ def rewrite(schema: Any, rules: Rules) -> Node:
         make_cycles_optional(definitions, rules.name)
     root = _opened(root, definitions)
     if rules.object_root and root.get("type") != "object":
+        if _takes_any_key(root, definitions):
+            raise SchemaError(
+                "A value of any type, or a map in a union, at the root cannot be expressed in "
+                f"{rules.name}: make the root an object"
+            )
         root = _wrapped(root, definitions)
     used = {name: definitions[name] for name in reachable(root, definitions)}
     return deepcopy({**root, "$defs": used} if used else root)
@@ -51,6 +56,17 @@ def _opened(node: Node, definitions: dict[str, Node]) -> Node:
     if len(branches) > 1 or "$ref" not in branches[0]:
         return node
     return noted(definitions[target_of(branches[0])], [node.get("description", "")])
+
+
+def _takes_any_key(node: Node, definitions: dict[str, Node]) -> bool:
+    """Whether a wrapper could pass for a value of `node`, and so would not be taken off."""
+    if "$ref" in node:
+        others = dict(definitions)
+        return _takes_any_key(others.pop(target_of(node), {"anyOf": []}), others)
+    if "anyOf" in node:
+        return any(_takes_any_key(branch, definitions) for branch in node["anyOf"])
+    rest = node.get("additionalProperties", not node.get("properties"))
+    return node.get("type", "object") == "object" and rest is not False
 
 
 def _wrapped(root: Node, definitions: dict[str, Node]) -> Node:

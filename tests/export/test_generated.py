@@ -298,5 +298,5 @@ def test_maps_recursion_and_any_are_exported_or_refused(case):
         try:
             check_export(export, provider, check, *case)
         except sp.SchemaError as error:
-            assert re.search(r"(free keys|any type|Recursion) at \S.* cannot be", str(error))
-            assert provider not in ("gemini", "mcp")
+            assert re.search(r"(free keys|any type|union,|Recursion) at \S.* cannot be", str(error))
+            assert provider not in ("gemini", "mcp") or "at the root" in str(error)
