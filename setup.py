@@ -5,19 +5,32 @@ from glob import glob
 
 from setuptools import setup
 
+SCHEMA_MODULES = "changes checker coercion echo keys place plan scalars unions values"
+PROVIDER_MODULES = (
+    "anthropic bedrock decoder gemini gemini_arguments langchain ollama openai_chat "
+    "openai_responses pieces reply shapes"
+)
 HOT_MODULES = [
+    "build",
     "events",
     "finish",
     "judge",
     "options",
     "outcome",
     "parser",
+    "patterns",
+    "pumps",
     "repairs",
+    "reply",
     "reporter",
     "result",
+    "spellings",
     "values",
     "watch",
     "syntax/[a-z]*",
+    *[f"schema/{name}" for name in SCHEMA_MODULES.split()],
+    *[f"providers/{name}" for name in PROVIDER_MODULES.split()],
+    "tools/calls",
 ]
 
 
@@ -32,6 +45,12 @@ def extensions():
     modules = mypycify([*flags, *paths], group_name="streamparse.compiled", debug_level="0")
     for module in modules:
         module.optional = True
+        if os.name != "nt":  # lets the compiler inline our functions, which nothing else calls
+            module.extra_compile_args = [
+                *module.extra_compile_args,
+                "-fvisibility=hidden",
+                "-fno-plt",
+            ]
     return modules
 
 

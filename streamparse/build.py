@@ -1,6 +1,11 @@
 """How this copy of the library was built."""
 
-from streamparse import parser
+from typing import Final
 
-COMPILED = not parser.__file__.endswith((".py", ".pyc"))
+
+def _is_compiled() -> bool:
+    return not hasattr(_is_compiled, "__code__")
+
+
+COMPILED: Final = _is_compiled()
 """Whether the hot modules run as machine code, compiled by mypyc at install."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any, final
 
 from streamparse.outcome import Outcome
-from streamparse.problems import Path, Problem
+from streamparse.problems import ParseError, Path, Problem, UnmatchedValue
 from streamparse.repairs import Repair
 
 
@@ -36,6 +36,9 @@ class _Judged(Outcome[Any]):
 
     def labels(self) -> tuple[Any, ...]:
         raise NotImplementedError
+
+    def lack_of_value(self) -> ParseError:
+        return UnmatchedValue(self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Judged) and self.__reduce__() == other.__reduce__()
@@ -94,15 +97,17 @@ class Restart(_Plain):
 
     `reason` is "reasoning" if that is what they were, "candidate" if another candidate has begun
     or has won, and "coercion" if the same candidate is reported again in its coerced shape.
+    With a `call_id`, it concerns only the arguments of that call.
     """
 
-    __match_args__ = ("reason",)
+    __match_args__ = ("reason", "call_id")
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str, call_id: str | None = None) -> None:
         self.reason = reason
+        self.call_id = call_id
 
     def fields(self) -> tuple[Any, ...]:
-        return (self.reason,)
+        return self.reason, self.call_id
 
 
 @final

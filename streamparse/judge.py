@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
+from mypy_extensions import mypyc_attr
+
 from streamparse.options import Options
 from streamparse.problems import Problem
 from streamparse.result import Result
@@ -25,6 +27,7 @@ _NEIGHBOUR: Final = "Invalid JSON: this value is one of a series, and another of
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Entry:
     """A candidate, and what the schema made of it."""
 
@@ -78,6 +81,7 @@ class _Standing:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Judge:
     """`latest` is entered only when the next one comes, as the text after it can still void it."""
 

@@ -33,9 +33,13 @@ class Outcome(Generic[T_co]):
     def value(self) -> T_co:
         """The value, as the schema's Python type if it has one. Raises `ParseError` if invalid."""
         if self.errors:
-            raise ParseError(self)
+            raise self.lack_of_value()
         value: T_co = self.typed
         return value
+
+    def lack_of_value(self) -> ParseError:
+        """The error that `value` raises."""
+        return ParseError(self)
 
     def feedback(self) -> str:
         """What to tell the model, so that it can put its reply right. Empty if all is well."""

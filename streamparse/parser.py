@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import codecs
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, Final, Generic, final, overload
 
 from streamparse import finish
 from streamparse.events import Event
 from streamparse.options import OptionArguments, Options, options_from
 from streamparse.outcome import T_co
+from streamparse.patterns import Watch, patterns_of
 from streamparse.problems import Problem
 from streamparse.reporter import Reporter, Tap
 from streamparse.result import Result
 from streamparse.syntax.scanner import Scanner
-from streamparse.watch import Watch, Watcher, patterns_of
+from streamparse.watch import Watcher
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -52,7 +54,7 @@ class Parser(Generic[T_co]):
 
     def __init__(self, schema: object = None, watch: Any = (), **options: Any) -> None:
         settings = options_from(options)
-        checker = None if schema is None else _checker_for(schema)
+        checker = None if schema is None else _preparer()(schema)
         self.reporter = Reporter(checker, settings)
         self.scanner = Scanner(
             self.reporter, settings, checker is not None and checker.wants_numbers
@@ -68,7 +70,7 @@ class Parser(Generic[T_co]):
         """Read the next piece of the reply, as text or UTF-8; return the events that it causes."""
         if self._result is not None:
             raise ValueError("This parser is closed; make a new one for each reply")
-        if isinstance(chunk, str) and not self._undecoded:
+        if isinstance(chunk, str) and len(self._undecoded) == 0:
             self.scanner.feed(chunk)
         elif self._bad_encoding is None:
             self._feed_bytes(chunk)
@@ -91,7 +93,7 @@ class Parser(Generic[T_co]):
         if attempt is None:
             return None
         attempt.partial()
-        return attempt.reader.tree.snapshot()
+        return attempt.tree.snapshot()
 
     def close(self, finish_reason: object = None, message: str | None = None) -> Sequence[Event]:
         """End the input, and return the last events. `message` is the provider's, on a failure."""
@@ -117,7 +119,7 @@ class Parser(Generic[T_co]):
     def _end(self, text: str, reason: str | None, message: str | None) -> Result[T_co]:
         self.scanner.close(text, reason)
         result = self.reporter.verdict(reason, message, self.scanner.in_reasoning)
-        if self._undecoded and self._bad_encoding is None and reason != finish.LENGTH:
+        if len(self._undecoded) > 0 and self._bad_encoding is None and reason != finish.LENGTH:
             self._refuse_encoding("it ends inside a character")
         if self._bad_encoding is not None:
             result.errors = [
@@ -193,8 +195,14 @@ def arguments_parser(
     return parser
 
 
-def _checker_for(schema: object) -> Checker:
+def parser_for(schema: object, options: dict[str, Any]) -> Parser[Any]:
+    """`Parser(schema, **options)`, by a much quicker call if there are no options."""
+    return Parser(schema, **options) if options else Parser(schema)
+
+
+@cache
+def _preparer() -> Callable[[object], Checker]:
     # Imported late: the validator takes longer to load than all the rest.
     from streamparse.schema.prepared import checker_for
 
-    return checker_for(schema)
+    return checker_for

@@ -50,6 +50,10 @@ class ParseError(ValueError):
         return "; ".join(errors[:3]) + more
 
 
+class UnmatchedValue(ParseError, AttributeError):
+    """An invalid event's `ParseError`, which makes `case Item(value=v)` pass the event over."""
+
+
 def printable(text: str) -> str:
     """`text` with control codes and lone surrogates escaped, so that it is safe to print."""
     if text.isprintable():

@@ -86,7 +86,7 @@ class Reporter(Listener):
         self._latest = None
         if self.tap is not None and self.tap.candidate(found):
             if self.watcher is not None and not self._is_a_call:  # it was watched as the answer
-                self.watcher.agree_with(Result(None, None, [], []), "candidate")
+                self.watcher.candidate_ended(Result(None, None, [], []), True)
             return
         entry = self._check(found)
         result = entry.result
@@ -143,7 +143,7 @@ class Reporter(Listener):
             result.errors = [_failure(reason, message), *others]
         had_others = self._count > 1 or self.tap is not None
         if self.watcher is not None and had_others and not result.errors:
-            self.watcher.agree_with(result, "verdict")
+            self.watcher.candidate_won(result)
         return result
 
     def _check(self, found: Found) -> Entry:

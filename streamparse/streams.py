@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
     from streamparse.events import Event, ToolCall
     from streamparse.options import OptionArguments
+    from streamparse.patterns import Watch
     from streamparse.result import Result
     from streamparse.schema.prepared import Schema
     from streamparse.tools.toolbox import Tools
-    from streamparse.watch import Watch
 
 T = TypeVar("T")
 

@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-# How a number was written, where repr() may differ: by id() of its container and its key or index.
-Spellings = dict[tuple[int, object], str]
-
 
 def same_value(first: Any, second: Any) -> bool:
     """Equality that tells true from 1 and 1 from 1.0, and is safe at any depth."""

@@ -6,59 +6,59 @@ candidate, or an earlier candidate wins, its deltas and items are reported again
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Any, final
+
+from mypy_extensions import mypyc_attr
 
 from streamparse.events import Delta, Event, Item, Restart
 from streamparse.options import Options
-from streamparse.problems import Path, SchemaError
-from streamparse.repairs import Repair, log_repair
+from streamparse.patterns import Pattern, PatternTree, pattern_tree
+from streamparse.problems import Path
+from streamparse.repairs import Repair, count_again
 from streamparse.result import Result
 from streamparse.schema.values import STRING
+from streamparse.spellings import Spellings
 from streamparse.syntax.tree import Observer, Tree
-from streamparse.values import Spellings, same_value
+from streamparse.values import same_value
 
 if TYPE_CHECKING:
     from streamparse.schema.checker import Checker
     from streamparse.schema.place import Place
 
-Watch = str | Sequence[str | tuple[str | int, ...]]
-Pattern = tuple[str, ...]
 
-_ANY: Final = "*"
-
-
-def patterns_of(watch: Any) -> list[Pattern]:
-    """The steps of each path in a `watch` argument."""
-    patterns = []
-    for path in [watch] if isinstance(watch, str) else watch:
-        if not isinstance(path, str | tuple):
-            raise TypeError(f"A watched path is a string or a tuple, not {type(path).__name__}")
-        steps = tuple(path.split(".") if isinstance(path, str) else map(str, path))
-        if not steps or (isinstance(path, str) and ("" in steps or "[" in path)):
-            raise SchemaError(f'Cannot watch {path!r}: write a path such as "answer" or "items.*"')
-        patterns.append(steps)
-    return patterns
-
-
-def _keeps_strings(place: Place) -> bool:
+def _keeps_strings(place: Place | None) -> bool:
     """Whether any string may stand at `place` as it is."""
-    shapes = place.node.shapes
-    return not shapes or any(shape.kinds & STRING and shape.choices is None for shape in shapes)
+    return place is None or not place.node.shapes or place.node.is_open_to(STRING)
 
 
 @final
-class _Match:
-    """A watched position: its path, with keys as the schema spells them, and its schema."""
+@mypyc_attr(acyclic=True, free_list_len=1)
+class _Position:
+    """A place in the value that is watched, or that has watched members."""
 
-    def __init__(self, path: Path, place: Place | None) -> None:
-        self.path = path
+    def __init__(
+        self, path: Path, place: Place | None, pattern: PatternTree, coerces: bool
+    ) -> None:
+        self.path = path  # with keys as the schema spells them
         self.place = place
+        self.pattern = pattern
+        self.repairs: list[Repair] | None = None
+        self._coerces = coerces
+
+    def child(self, step: str | int) -> _Position | None:
+        place = self.place
+        if place is not None and self._coerces and isinstance(step, str):
+            step = place.declared(step)
+        pattern = self.pattern.follow(step, place if self._coerces else None)
+        if pattern is None:
+            return None
+        inner = None if place is None else place.child(step)
+        return _Position(self.path + (step,), inner, pattern, self._coerces)  # noqa: RUF005
 
 
 @final
 class Watcher(Observer):
-    """For one reply. It appends to `events`, which the reporter empties."""
+    """For one reply. It appends to `events`, which the parser empties."""
 
     def __init__(
         self,
@@ -67,152 +67,145 @@ class Watcher(Observer):
         options: Options,
         events: list[Event],
     ) -> None:
-        for pattern in patterns:
-            if checker is not None and not checker.root.can_have(pattern):
-                raise SchemaError(
-                    f"Cannot watch {'.'.join(pattern)!r}: the schema has no such path"
-                )
         self.call_id: str | None = None
         self.is_arguments = False
-        self._patterns = patterns
-        self._depths = {len(pattern) for pattern in patterns}
+        self._place = None if checker is None else checker.root
+        self._patterns = pattern_tree(tuple(patterns), self._place)
         self._checker = checker
         self._options = options
         self._events = events
-        self._standing: dict[Path, Any] = {}  # the items reported since the last Restart
+        self._open: list[_Position | None] = []  # for each open container that is observed
+        self._member: _Position | None = None  # the scalar that is being read, once it is needed
+        self._knows_member = False
+        self._is_streaming = False  # the member is a string that is reported as it grows
+        self._pieces: list[str] = []
+        self._standing: list[Any] = []  # path, value, path, ...: the items since the last Restart
         self._has_reported = False
         self._is_stale = False  # what was reported is of an earlier candidate
         self._has_deferred = False
-        self._in_string = False
-        self._string: _Match | None = None  # the open string, if it is being streamed
-        self._pieces: list[str] = []
-        self._repairs: dict[Path, list[Repair]] = {}
 
     def begin(self, tree: Tree) -> None:
         tree.observer = self
-        tree.observed_depth = max(self._depths)
+        tree.observed_depth = self._patterns.depth
         self._is_stale = self._has_reported
-        self._in_string = self._has_deferred = False
-        self._string = None
-        self._repairs.clear()
+        self._knows_member = self._is_streaming = self._has_deferred = False
+        self._open.clear()
 
     def forget(self) -> None:
         """Nothing reported so far stands."""
-        self._standing = {}
+        self._standing.clear()
         self._has_reported = self._is_stale = False
 
     def flush(self) -> None:
         """Report the characters gathered since the last event, as one delta."""
         pieces = self._pieces
-        if pieces and self._string is not None:
+        if pieces and self._member is not None:
             text = pieces[0] if len(pieces) == 1 else "".join(pieces)
             pieces.clear()
-            self._report(Delta(self._string.path, text, self.call_id))
+            self._report(Delta(self._member.path, text, self.call_id))
+
+    def container_opened(self, tree: Tree) -> None:
+        self._open.append(self._member_at(tree))
+        self._knows_member = False
 
     def string_grew(self, tree: Tree, text: str) -> None:
-        if not self._in_string:
-            self._in_string = True
-            match = self._match(tree.path()) if tree.depth in self._depths else None
+        if not self._is_streaming:
+            member = self._member_at(tree)
             # A string that coercion may change is reported once it is whole.
-            if match is not None and (match.place is None or _keeps_strings(match.place)):
-                self._string = match
-        if self._string is not None:
-            self._pieces.append(text)
+            if member is None or not member.pattern.is_watched or not _keeps_strings(member.place):
+                return
+            self._is_streaming = True
+        self._pieces.append(text)
 
     def member_closed(self, tree: Tree, value: Any) -> None:
-        was_streamed = self._string is not None
-        if self._in_string:
+        member = self._open.pop() if len(self._open) > tree.depth else self._member_at(tree)
+        was_streamed = self._is_streaming
+        if was_streamed:
             self.flush()
-            self._in_string = False
-            self._string = None
-        if tree.depth not in self._depths:
+        self._knows_member = self._is_streaming = False
+        if member is None or not member.pattern.is_watched:
             return
-        path = tree.path()
-        match = self._match(path)
-        if match is None:
-            return
-        repairs = self._repairs.pop(path, None) if self._repairs else None
-        item = self._item(match, value, tree.spellings_of(value), repairs)
-        if value is None and item.errors and isinstance(path[-1], str):
+        item = self._item(member, value, tree.spellings_of(value))
+        if value is None and item.errors and isinstance(member.path[-1], str):
             self._has_deferred = True  # null may turn out to mean that the field is absent
         else:
             self._report_item(item, was_streamed)
 
-    def mended(self, code: str, path: Path, offset: int) -> None:
-        for depth in self._depths:
-            if len(path) >= depth and self._match(path[:depth]) is not None:
-                log_repair(self._repairs.setdefault(path[:depth], []), code, path, offset)
+    def mended(self, tree: Tree, code: str, in_member: bool, offset: int) -> None:
+        is_observed = in_member and tree.is_observed()
+        around = [*self._open, self._member_at(tree)] if is_observed else self._open
+        for position in around:
+            if position is not None and position.pattern.is_watched:
+                if position.repairs is None:
+                    position.repairs = []
+                if not count_again(position.repairs, code):
+                    position.repairs.append(Repair(code, tree.path(in_member), offset))
 
     def candidate_ended(self, result: Result[Any], was_coerced: bool) -> None:
         """Report what only coercion has revealed."""
         if was_coerced or self._has_deferred:
-            self.agree_with(result, "candidate" if self._is_stale else "coercion")
+            members = self._watched_in(result)
+            if members or not self._is_stale:
+                holds = not self._is_stale and self._stands_in(members)
+                self._complete(
+                    members, result, holds, "candidate" if self._is_stale else "coercion"
+                )
 
-    def agree_with(self, result: Result[Any], reason: str) -> None:
-        """Bring what has been reported into line with `result`."""
-        members: list[tuple[_Match, Any]] = []
-        self._collect(result.parsed, (), members)
-        if self._is_stale and reason != "verdict" and not members:
-            return
-        values = {match.path: value for match, value in members}
-        agrees = not self._in_string and all(
+    def candidate_won(self, result: Result[Any]) -> None:
+        """One of several candidates is the answer."""
+        members = self._watched_in(result)
+        self._complete(members, result, self._stands_in(members), "candidate")
+
+    def _member_at(self, tree: Tree) -> _Position | None:
+        if not self._knows_member:
+            self._knows_member = True
+            if tree.depth == 0:
+                self._member = self._root()
+            else:
+                parent = self._open[-1]
+                self._member = None if parent is None else parent.child(tree.top.step())
+        return self._member
+
+    def _root(self) -> _Position:
+        return _Position((), self._place, self._patterns, self._options.coerce)
+
+    def _watched_in(self, result: Result[Any]) -> list[tuple[_Position, Any]]:
+        members: list[tuple[_Position, Any]] = []
+        _collect(self._root(), result.parsed, members)
+        return members
+
+    def _stands_in(self, members: list[tuple[_Position, Any]]) -> bool:
+        """Whether what has been reported is true of `members`."""
+        standing = self._standing
+        values = {position.path: value for position, value in members}
+        return not self._is_streaming and all(
             path in values and same_value(values[path], value)
-            for path, value in self._standing.items()
+            for path, value in zip(standing[::2], standing[1::2], strict=True)
         )
-        if self._has_reported and not (agrees and (reason == "verdict" or not self._is_stale)):
-            self._events.append(Restart("coercion" if reason == "coercion" else "candidate"))
+
+    def _complete(
+        self, members: list[tuple[_Position, Any]], result: Result[Any], holds: bool, reason: str
+    ) -> None:
+        """Report the rest of `members`, or all of them anew if what was reported does not hold."""
+        if self._has_reported and not holds:
+            self._events.append(Restart(reason, self.call_id))
             self.forget()
         self._is_stale = False
-        for match, value in members:
-            if match.path not in self._standing:
-                depth = len(match.path)
-                repairs = [repair for repair in result.repairs if repair.path[:depth] == match.path]
-                self._report_item(self._item(match, value, None, repairs), False)
+        reported = set(self._standing[::2])
+        for position, value in members:
+            if position.path not in reported:
+                depth = len(position.path)
+                position.repairs = [r for r in result.repairs if r.path[:depth] == position.path]
+                self._report_item(self._item(position, value, None), False)
 
-    def _collect(self, value: Any, path: Path, members: list[tuple[_Match, Any]]) -> None:
-        """Add the watched members of `value`, in the order in which they closed."""
-        if len(path) < max(self._depths) and isinstance(value, dict | list):
-            for step, member in value.items() if isinstance(value, dict) else enumerate(value):
-                self._collect(member, (*path, step), members)
-        match = self._match(path) if len(path) in self._depths else None
-        if match is not None:
-            members.append((match, value))
-
-    def _match(self, path: Path) -> _Match | None:
-        for pattern in self._patterns:
-            if len(pattern) == len(path):
-                match = self._follow(pattern, path)
-                if match is not None:
-                    return match
-        return None
-
-    def _follow(self, pattern: Pattern, path: Path) -> _Match | None:
-        place = None if self._checker is None else self._checker.root
-        for index, step in enumerate(path):
-            wanted = pattern[index]
-            if place is not None and isinstance(step, str) and self._options.coerce:
-                declared = place.declared(step)
-                if declared != step:
-                    step = declared
-                    path = (*path[:index], step, *path[index + 1 :])
-                if wanted != _ANY and wanted != step:
-                    wanted = place.declared(wanted)
-            if wanted != _ANY and wanted != (step if isinstance(step, str) else str(step)):
-                return None
-            if place is not None:
-                place = place.child(step)
-        return _Match(path, place)
-
-    def _item(
-        self, match: _Match, value: Any, spellings: Spellings | None, repairs: list[Repair] | None
-    ) -> Item:
-        path = match.path
-        if self._checker is None or match.place is None:
+    def _item(self, position: _Position, value: Any, spellings: Spellings | None) -> Item:
+        path, repairs = position.path, position.repairs
+        if self._checker is None or position.place is None:
             return Item(path, self.call_id, value, value, [], repairs or [])
         checked = self._checker.check_part(
-            match.place, path, value, self._options, spellings, self.is_arguments
+            position.place, path, value, self._options, spellings, self.is_arguments
         )
-        all_repairs = repairs + checked.repairs if repairs else checked.repairs
+        all_repairs = checked.repairs if repairs is None else repairs + checked.repairs
         return Item(path, self.call_id, checked.parsed, checked.value, checked.errors, all_repairs)
 
     def _report_item(self, item: Item, was_streamed: bool) -> None:
@@ -220,11 +213,23 @@ class Watcher(Observer):
         if not was_streamed and isinstance(parsed, str) and parsed:
             self._report(Delta(item.path, parsed, self.call_id))
         self._report(item)
-        self._standing[item.path] = parsed
+        self._standing.append(item.path)
+        self._standing.append(parsed)
 
     def _report(self, event: Event) -> None:
         if self._is_stale:
-            self._events.append(Restart("candidate"))
+            self._events.append(Restart("candidate", self.call_id))
             self.forget()
         self._has_reported = True
         self._events.append(event)
+
+
+def _collect(position: _Position, value: Any, members: list[tuple[_Position, Any]]) -> None:
+    """Add the watched parts of `value`, in the order in which they closed."""
+    if position.pattern.depth > 0 and isinstance(value, (dict, list)):
+        for step, member in value.items() if isinstance(value, dict) else enumerate(value):
+            child = position.child(step)
+            if child is not None:
+                _collect(child, member, members)
+    if position.pattern.is_watched:
+        members.append((position, value))

@@ -4,6 +4,7 @@ import json
 
 from streamparse.options import Options
 from streamparse.schema.prepared import checker_for
+from streamparse.spellings import Spellings
 
 INTEGER = {"type": "integer"}
 NUMBER = {"type": "number"}
@@ -30,16 +31,16 @@ def codes(found):
 
 def check(schema, data, arguments=False, **options):
     """Check `data`. A string is JSON text, whose numbers keep their spellings."""
-    spellings = {}
+    spellings = Spellings()
     if isinstance(data, str):
         text, data = data, json.loads(data)
-        _note_spellings(data, json.loads(text, parse_float=str), (0, None), spellings)
+        _note_spellings(data, json.loads(text, parse_float=str), (None, None), spellings)
     return checker_for(schema).check(data, Options(options), spellings, arguments)
 
 
 def _note_spellings(value, written, slot, spellings):
     if isinstance(value, float) and repr(value) != written:
-        spellings[slot] = written
+        spellings.add(*slot, written, value.is_integer())
     elif isinstance(value, dict | list):
         for step in value if isinstance(value, dict) else range(len(value)):
-            _note_spellings(value[step], written[step], (id(value), step), spellings)
+            _note_spellings(value[step], written[step], (value, step), spellings)

@@ -85,6 +85,18 @@ def test_coercing_one_member_restarts_nothing(text):
     assert not any(isinstance(event, sp.Restart) for event in events)
 
 
+def test_matching_on_a_value_passes_over_an_invalid_item():
+    seen = []
+    for event in feed(['["x", 2]'], list[int], watch="*")[1]:
+        match event:
+            case sp.Item(value=number):
+                seen.append(number)
+            case sp.Item():
+                with pytest.raises(sp.ParseError):
+                    event.value  # noqa: B018
+    assert seen == [2]
+
+
 def test_events_work_with_match():
     seen = []
     for event in feed(['<think>hm</think>Hi {"a.b": "x"}'], watch=[("a.b",)])[1]:

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
+from mypy_extensions import mypyc_attr
+
 from streamparse.options import Options
 from streamparse.problems import Path, Problem
 from streamparse.repairs import Repair
@@ -17,17 +19,16 @@ from streamparse.schema.echo import is_echo
 from streamparse.schema.keys import normalise_key
 from streamparse.schema.place import Place
 from streamparse.schema.plan import Plan
-from streamparse.schema.scalars import may_mislead
-from streamparse.schema.values import ARRAY, MAX_DEPTH, NULL, NUMBER, Spellings, is_json
+from streamparse.schema.values import ARRAY, MAX_DEPTH, NULL, NUMBER, is_json
+from streamparse.spellings import Spellings
 
 if TYPE_CHECKING:
     from streamparse.schema.builder import Builder
     from streamparse.schema.document import Document
 
-__all__ = ["Checked", "Checker", "Place", "Spellings"]
-
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Checked:
     """A value after checking: `parsed` is plain JSON, coerced as far as it goes; `value` is typed.
 
@@ -107,7 +108,8 @@ def _check(
     try:
         if options.coerce and not path and is_echo(node, data):
             return _echoed(checked)
-        if not node.fits_exactly(data) or may_mislead(spellings, node.plan.has_decimals):
+        may_mislead = spellings is not None and spellings.may_mislead(node.plan.has_decimals)
+        if may_mislead or not node.fits_exactly(data):
             _coerce(place, path, checked, Coercion(options, spellings, arguments, not path))
     except (RecursionError, ValueError):
         # The caller's stack was deep already, or an integer has more digits than Python converts.

@@ -15,9 +15,6 @@ from streamparse.schema.keys import normalise_key
 from streamparse.schema.plan import Node, Shape
 from streamparse.schema.scalars import (
     NULL_WORDS,
-    is_false_integer,
-    is_rounded,
-    may_mislead,
     string_readings,
 )
 from streamparse.schema.unions import best_trials, likeliest, only_fit, shapes_for
@@ -28,10 +25,10 @@ from streamparse.schema.values import (
     MAX_DEPTH,
     NUMBER,
     OBJECT,
-    Spellings,
     is_json,
     kind_of,
 )
+from streamparse.spellings import Spellings, is_false_integer, is_rounded
 from streamparse.syntax.embedded import read_embedded
 
 # Keys that say nothing of what they hold, and keys that say that it is not the answer.
@@ -61,8 +58,7 @@ class Coercion:
         self._coerces: Final = options.coerce
         self._arguments: Final = arguments
         self._answer_depth: Final = 0 if is_answer else -1
-        self._spellings: Spellings = spellings or {}
-        self._owns_spellings = False
+        self._spellings: Final = Spellings() if spellings is None else spellings
         self._doubts_floats = False
         self._open_trials = 0  # while there are any, a value may be met again
         # Each entry holds on to its value, so that the id in its key stays taken.
@@ -71,7 +67,7 @@ class Coercion:
 
     def run(self, node: Node, value: Any, is_item: bool) -> Change | None:
         """Coerce `value`, which is at `node`."""
-        self._doubts_floats = may_mislead(self._spellings, node.plan.has_decimals)
+        self._doubts_floats = self._spellings.may_mislead(node.plan.has_decimals)
         change = self._mend(node, value, 0, None, 0, _AS_ITEM if is_item else _FREE)
         if not self._coerces or self._answer_depth != 0 or not _has_one_generic_key(value):
             return change
@@ -261,12 +257,9 @@ class Coercion:
         reading = read_embedded(text, self._options)
         if reading is None:
             return None
-        if reading.spellings:
-            if not self._owns_spellings:
-                self._spellings = dict(self._spellings)
-                self._owns_spellings = True
-            self._spellings.update(reading.spellings)
-            self._doubts_floats |= may_mislead(reading.spellings, node.plan.has_decimals)
+        if reading.spellings is not None:
+            self._spellings.absorb(reading.spellings)
+            self._doubts_floats = self._spellings.may_mislead(node.plan.has_decimals)
         return reading.value
 
     # Scalars
@@ -278,13 +271,13 @@ class Coercion:
             return None
         if node.fits(value):
             if self._doubts_floats and isinstance(value, float):
-                return _keep_digits(node, value, self._spellings.get((owner, step), ""))
+                return _keep_digits(node, value, self._spellings.get(owner, step))
             return None
         readings: list[Change] = []
         if isinstance(value, str):
             readings = string_readings(node, value, self._options.limits.digits)
         elif kind_of(value) & NUMBER and not self._arguments and not node.is_open_to(NUMBER):
-            written = self._spellings.get((owner, step)) or repr(value)
+            written = self._spellings.get(owner, step) or repr(value)
             readings = [Change(written, "number_to_string")]
         if any(node.fits(reading.value) for reading in readings):
             return only_fit(node, readings)

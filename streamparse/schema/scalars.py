@@ -1,4 +1,4 @@
-"""Reading a string as another scalar without loss, and noticing a number that was rounded."""
+"""Reading a string as another scalar without loss."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from typing import Any, Final
 
 from streamparse.schema.changes import Change
 from streamparse.schema.plan import Node
-from streamparse.schema.values import BOOLEAN, NULL, NUMBER, STRING, Spellings
+from streamparse.schema.values import BOOLEAN, NULL, NUMBER, STRING
+from streamparse.spellings import is_rounded, significant
 
 NULL_WORDS: Final = ("null", "none")
 _BOOLEAN_WORDS: Final = {"true": True, "yes": True, "false": False, "no": False}
@@ -19,7 +20,6 @@ _GROUPED: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}((,[0-9]{3}){2,}|(,[0-9]{3})+
 _DOT_MAY_GROUP: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 # The least that Python can be set to convert between int and str.
 _MAX_DIGITS: Final = 640
-_EXACT_DIGITS: Final = 15
 
 
 def string_readings(node: Node, text: str, max_digits: int) -> list[Change]:
@@ -52,53 +52,13 @@ def _read_number(text: str, max_digits: int) -> int | float | None:
         text = text.replace(",", "")
     elif not _PLAIN.fullmatch(text) or _DOT_MAY_GROUP.fullmatch(text):
         return None
-    digits, exponent = _significant(text)
+    digits, exponent = significant(text)
     if exponent >= 0:
         if len(digits) + exponent > 309 and "e" in text.lower():
             return None
         whole = int(digits + "0" * exponent or "0")
         return -whole if text.startswith("-") else whole
     return None if is_rounded(text) else float(text)
-
-
-def may_mislead(spellings: Spellings | None, has_decimals: bool) -> bool:
-    """Whether a number was rounded to a float in a way that the schema may care about."""
-    if not spellings:
-        return False
-    for written in spellings.values():
-        if is_false_integer(written) or (has_decimals and is_rounded(written)):
-            return True
-    return False
-
-
-def is_false_integer(written: str) -> bool:
-    """Whether the JSON number `written` is read as a whole float that is not its true value."""
-    if not _may_be_rounded(written):
-        return False
-    number = float(written)
-    return number.is_integer() and _significant(str(int(number))) != _significant(written)
-
-
-def is_rounded(written: str) -> bool:
-    """Whether the JSON number `written` is read as a float that shows other digits."""
-    return _may_be_rounded(written) and _significant(repr(float(written))) != _significant(written)
-
-
-def _may_be_rounded(written: str) -> bool:
-    return "e" in written or "E" in written or (len(written) > _EXACT_DIGITS and "." in written)
-
-
-def _significant(number: str) -> tuple[str, int]:
-    """The digits of `number` without outer zeros, and the power of ten that they go with."""
-    mantissa, _, power = number.lower().lstrip("+-").partition("e")
-    whole, _, fraction = mantissa.partition(".")
-    digits = (whole + fraction).lstrip("0")
-    trimmed = digits.rstrip("0")
-    if not trimmed:
-        return "", 0
-    # Nine digits are far outside any float, and int() refuses thousands of them.
-    exponent = int(power.lstrip("+-0")[:9] or "0") * (-1 if power.startswith("-") else 1)
-    return trimmed, exponent - len(fraction) + len(digits) - len(trimmed)
 
 
 def _matching_choices(text: str, choices: list[Any]) -> list[str]:

@@ -7,7 +7,6 @@ from math import isfinite
 from typing import Any, Final
 
 Test = Callable[[Any], bool]
-Spellings = dict[tuple[int, object], str]
 
 # jsonschema-rs and Pydantic give up at 255 levels, and our own walks recurse once per level.
 MAX_DEPTH: Final = 250

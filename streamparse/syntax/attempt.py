@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from streamparse import finish
 from streamparse.options import Options
@@ -12,52 +12,73 @@ from streamparse.syntax.chars import CLOSE_PAREN
 from streamparse.syntax.faults import CUT_OFF, Fault, located
 from streamparse.syntax.found import Found
 from streamparse.syntax.reader import Reader
+from streamparse.syntax.runs import plain_end
 from streamparse.syntax.skipper import Skipper
 from streamparse.syntax.window import Window
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attempt:
     """Runs the reader and, after a fault, the skipper."""
 
     def __init__(self, window: Window, options: Options, found: Found) -> None:
         self.found = found
         self.reader = Reader(window, options)
+        self.tree = self.reader.tree
         self.done = False
+        self._strings = self.reader.strings
         self._window = window
         self._size_limit: i64 = options.limits.size
         self._last_offset: i64 = found.start + self._size_limit
         self._skipper: Skipper | None = None
 
+    def absorbs(self, chunk: str) -> bool:
+        """Take a chunk that only continues the open string, as most do; false for any other."""
+        strings = self._strings
+        if not strings.is_open or strings.is_curly or self._skipper is not None:
+            return False
+        window = self._window
+        size: i64 = len(chunk)
+        if window.base + window.size + size > self._last_offset or size == 0:
+            return False
+        if plain_end(chunk, 0, size, strings.quote) < size:
+            return False
+        strings.keep(chunk)
+        window.base += size  # all of the window's text is read, so only its end matters
+        return True
+
     def read(self, pos: i64) -> i64:
+        window = self._window
         if self._skipper is None:
+            limit = self._last_offset - window.base
             try:
-                pos = self._read_value(pos)
+                pos = self.reader.read(pos, window.size if window.size < limit else limit)
+                if not (self.reader.done or window.last or pos >= limit):
+                    return pos
+                pos = self._conclude(pos, limit)
             except Fault as fault:
                 pos = self._fail(fault)
         skipper = self._skipper
         if skipper is not None:
             pos = self._skip(skipper, pos)
         if self.done:
-            tree = self.reader.tree
             found = self.found
-            found.end = self._window.base + pos
-            found.value = tree.root()
-            found.repairs = tree.repairs
-            found.spellings = tree.spellings
+            found.end = window.base + pos
+            found.value = self.partial()
+            found.repairs = self.tree.repairs
+            found.spellings = self.tree.spellings
         return pos
 
     def partial(self) -> Any:
-        strings = self.reader.strings
-        if strings.is_open and not strings.is_key and self._skipper is None:
-            strings.show()
-        return self.reader.tree.root()
+        if self._strings.is_ahead_of_tree:
+            self._strings.show()
+        items = self.tree.outside.items
+        return items[0] if items else None
 
-    def _read_value(self, pos: i64) -> i64:
+    def _conclude(self, pos: i64, limit: i64) -> i64:
         window = self._window
         reader = self.reader
-        limit = self._last_offset - window.base
-        pos = reader.read(pos, min(window.size, limit))
         if pos > limit or (pos == limit and pos < window.size and not reader.done):
             reason = f"the value is longer than {self._size_limit} characters (Limits.size)"
             raise Fault(pos, reason, "limit")
@@ -69,15 +90,15 @@ class Attempt:
 
     def _fail(self, fault: Fault) -> i64:
         window = self._window
-        tree = self.reader.tree
-        strings = self.reader.strings
+        tree = self.tree
+        strings = self._strings
         pos: i64 = fault.pos
         reason, code = fault.reason, fault.code
         if code == "syntax" and window.last and window.ran_out:
             reason, code = CUT_OFF, "truncated"
         self.partial()
         line, column = window.line_and_column(pos)
-        path = tree.path() if self.reader.in_member or code == "duplicate_key" else tree.path()[:-1]
+        path = tree.path(self.reader.in_member or code == "duplicate_key")
         self.found.problem = located(reason, code, path, window.base + pos, line, column)
         self.found.blocks_all = code == "limit"
         depth = sum([1 + frame.doubled for frame in tree.frames[1:] if frame.closer != CLOSE_PAREN])
@@ -86,6 +107,7 @@ class Attempt:
 
     def _skip(self, skipper: Skipper, pos: i64) -> i64:
         pos = skipper.read(pos)
+        self._window.count_lines(pos)
         found = self.found
         if not skipper.done and self._window.last:
             pos = self._window.size
@@ -94,5 +116,5 @@ class Attempt:
                 found.blocks_all = True
         self.done = skipper.done or self._window.last
         if self.done:
-            found.unread_keys = [frame.key for frame in self.reader.tree.frames] + skipper.keys()
+            found.unread_keys = [frame.key for frame in self.tree.frames] + skipper.keys()
         return pos

@@ -7,8 +7,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from streamparse.syntax.chars import SLASH, STAR, is_line_break
+from streamparse.syntax.chars import LF, SLASH, STAR, is_line_break
 from streamparse.syntax.faults import ELIDED, Fault
+from streamparse.syntax.window import Window
 
 _ELISION: Final = (
     r"(?i)\A\W{0,8}(?:\.\.\.|…|etc\b)|(?:\.\.\.|…)\W{0,8}\Z|\band so on\b|\bfor brevity\b"
@@ -28,13 +29,16 @@ class Comment:
         self._after_star = False
         self._pieces: list[str] = []
 
-    def read(self, text: str, start: i64, stop: i64) -> i64:
+    def read(self, window: Window, start: i64, stop: i64) -> i64:
+        text = window.text
         pos = start
         while pos < stop and self.is_open:
             c: i64 = ord(text[pos])
             if self._is_block:
                 self.is_open = not (self._after_star and c == SLASH)
                 self._after_star = c == STAR
+                if c == LF:
+                    window.note_break(pos)
                 pos += 1
             elif is_line_break(c):
                 self.is_open = False

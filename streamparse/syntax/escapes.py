@@ -9,6 +9,13 @@ from __future__ import annotations
 import re
 from typing import Final
 
+import jiter
+from mypy_extensions import i64
+
+from streamparse.syntax.chars import BACKSLASH
+
+WORTH_BULK: Final = 100  # characters
+
 MIXED_ESCAPES: Final = (
     "a backslash could be an escape or part of a path or formula; write each literal one as \\\\"
 )
@@ -32,3 +39,25 @@ def is_suspect_near_bare_backslash(text: str) -> bool:
 def is_suspect_beside_bare_word(text: str) -> bool:
     """For a string with escapes, that itself has an invalid one before a word."""
     return re.search(r"\\[A-Za-z]{2}", text) is not None and re.search(_PATH_LIKE, text) is not None
+
+
+def decode_in_bulk(text: str, start: i64, escape: i64, stop: i64) -> tuple[str, i64]:
+    """The long, valid JSON string from `start` to its first unescaped quote, and that position.
+
+    For any other, or one that does not end before `stop`, the string is empty.
+    """
+    end: i64 = escape
+    while True:
+        end = text.find('"', end + 1, stop)
+        before = end - 1
+        while before >= escape and ord(text[before]) == BACKSLASH:
+            before -= 1
+        if end < 0 or (end - before) % 2 == 1:
+            break
+    if end - escape < WORTH_BULK:
+        return "", end
+    try:
+        decoded: str = jiter.from_json(text[start - 1 : end + 1].encode(), cache_mode=False)
+    except ValueError:
+        return "", end
+    return decoded, end

@@ -31,7 +31,7 @@ def may_start_fence(c: i64) -> bool:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Fence:
     """Models forget fences and nest them, so a tagged opener always starts a new one."""
 

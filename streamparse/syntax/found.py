@@ -4,34 +4,37 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from mypy_extensions import i64, trait
+from mypy_extensions import i64, mypyc_attr, trait
 
 from streamparse.problems import Problem
 from streamparse.repairs import Repair
+from streamparse.spellings import Spellings
 from streamparse.syntax.tree import Tree
-from streamparse.values import Spellings
 
 # Ranks, by where a value stands. One that is the whole text has no rival, and needs no rank.
 IN_OTHER_LANGUAGE: Final = 0
 IN_PROSE: Final = 1
 IN_FENCE: Final = 2
 
+_UNSET: Final[list[Repair]] = []
+
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Found:
     """One candidate as it was read, before any schema has seen it."""
 
-    def __init__(self, start: int, rank: i64) -> None:
+    def __init__(self, start: i64, rank: i64) -> None:
         self.start = start
         self.end = start
         self.rank = rank
         self.value: Any = None
-        self.repairs: list[Repair] = []
+        self.repairs: list[Repair] = _UNSET
         self.spellings: Spellings | None = None
         self.problem: Problem | None = None
         self.blocks_all = False  # it is cut off or past a limit, so it might have been anything
         self.unread_keys: list[str] | None = None  # after the fault
-        self.joined = False  # only a comma stands between it and the last candidate
+        self.joined = False  # to the last candidate, by a comma or by a bracket around both
 
 
 @trait

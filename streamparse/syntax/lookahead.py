@@ -13,6 +13,7 @@ from streamparse.syntax.chars import (
     HASH,
     LF,
     MINUS,
+    PLUS,
     SLASH,
     STAR,
     is_digit,
@@ -64,7 +65,8 @@ def skip_bare_key(window: Window, pos: i64) -> i64:
 
 def skip_key(window: Window, pos: i64) -> i64:
     """The position after the key at `pos`, or at which it fails to be one."""
-    quote = straight_quote(window.at(pos))
+    opening = window.at(pos)
+    quote = straight_quote(opening)
     if quote == 0:
         return skip_bare_key(window, pos)
     while True:
@@ -72,7 +74,7 @@ def skip_key(window: Window, pos: i64) -> i64:
         c = window.at(pos)
         if c < 0 or is_line_break(c):
             return pos
-        if straight_quote(c) == quote:
+        if c == quote or (opening != quote and straight_quote(c) == quote):
             return pos + 1
 
 
@@ -99,4 +101,6 @@ def literal_at(window: Window, pos: i64) -> str:
 def starts_value(window: Window, pos: i64) -> bool:
     """Whether a value that is not a bare word comes next."""
     c = narrow(window.at(pos))
-    return is_quote(c) or is_opener(c) or is_digit(c) or c == MINUS or literal_at(window, pos) != ""
+    if c == MINUS or c == PLUS or c == DOT:
+        return is_digit(window.at(pos + 1))
+    return is_quote(c) or is_opener(c) or is_digit(c) or literal_at(window, pos) != ""

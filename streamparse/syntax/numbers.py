@@ -14,14 +14,15 @@ from mypy_extensions import i64
 
 from streamparse.problems import excerpt
 from streamparse.syntax.chars import (
-    CLOSE_PAREN,
+    CLOSE_BRACE,
+    CLOSE_BRACKET,
     COMMA,
     DOT,
     MINUS,
+    NINE,
     PLUS,
     SPACE,
     ZERO,
-    is_closer,
     is_digit,
     is_word,
 )
@@ -30,10 +31,10 @@ from streamparse.syntax.tree import Tree
 
 UNUSUAL: Final = -1
 
-# Up to here the digits, and the power of ten that divides them, are exact as floats. So the one
-# division rounds correctly.
-_EXACT_DIGITS: Final = 15
-_NUMBER: Final = re.compile(r"(\+|-?)(0|[1-9][0-9]*|)(\.[0-9]*)?([eE][-+]?[0-9]+)?")
+_LONGEST_USUAL: Final = 21  # characters, which keeps five to the power of the places in 44 bits
+_ROOM_FOR_A_DIGIT: Final = 10**17
+_EXACT_DIGITS: Final = 10**15  # up to here, repr() gives a float's digits back
+_NUMBER: Final = r"(\+|-?)(0|[1-9][0-9]*|)(\.[0-9]*)?([eE][-+]?[0-9]+)?"
 
 
 def read_usual(tree: Tree, text: str, start: i64, size: i64, most_digits: i64) -> i64:
@@ -43,46 +44,65 @@ def read_usual(tree: Tree, text: str, start: i64, size: i64, most_digits: i64) -
     """
     negative = ord(text[start]) == MINUS
     first = start + 1 if negative else start
+    stop = first + _LONGEST_USUAL + 1
+    if stop > size:
+        stop = size
     pos = first
     point: i64 = -1
     digits: i64 = 0
     c: i64 = 0
-    while pos < size:
+    while pos < stop:
         c = ord(text[pos])
-        if is_digit(c):
+        if ZERO <= c <= NINE and digits < _ROOM_FOR_A_DIGIT:
             digits = digits * 10 + (c - ZERO)
         elif c == DOT and point < 0:
             point = pos
         else:
             break
         pos += 1
-        if pos - first > _EXACT_DIGITS:
-            return UNUSUAL
+    if pos - first > most_digits:
+        return UNUSUAL
     if pos == size:
         return start
+    if not (c == COMMA or c <= SPACE or c == CLOSE_BRACE or c == CLOSE_BRACKET):
+        return UNUSUAL
     whole = (pos if point < 0 else point) - first
-    if not (c == COMMA or c <= SPACE or is_closer(c) or c == CLOSE_PAREN):
+    if whole == 0 or point == pos - 1 or (whole > 1 and ord(text[first]) == ZERO):
         return UNUSUAL
-    if whole == 0 or point == pos - 1 or pos - first > most_digits or (negative and digits == 0):
-        return UNUSUAL
-    if whole > 1 and ord(text[first]) == ZERO:
+    if digits == 0 and (negative or pos - first > 3):
         return UNUSUAL
     if point < 0:
         tree.add(-digits if negative else digits, pos)
         return pos
-    value = float(digits) / _power_of_ten(pos - point - 1)
-    if (digits % 10 == 0 and pos - point > 2) or value < 1e-4:
-        tree.spell(text[start:pos])
+    places = pos - point - 1
+    value = _decimal(digits, places)
+    if digits >= _EXACT_DIGITS or (places > 1 and (digits % 10 == 0 or value < 1e-4)):
+        tree.spell(text[start:pos], value == math.floor(value))
     tree.add(-value if negative else value, pos)
     return pos
 
 
-def _power_of_ten(exponent: i64) -> float:
-    power = 1.0
-    while exponent > 0:
-        power *= 10.0
-        exponent -= 1
-    return power
+def _decimal(digits: i64, places: i64) -> float:
+    """`digits / 10**places`, correctly rounded."""
+    fives: i64 = 1
+    twos = 1.0
+    while places > 0:
+        fives *= 5
+        twos *= 2.0
+        places -= 1
+    if digits < _EXACT_DIGITS:  # both sides are exact as floats, so there is only one rounding
+        return float(digits) / float(fives) / twos
+    # Long division, to more bits than a float has. The last tells whether anything was left.
+    quotient = digits // fives
+    remainder = digits - quotient * fives
+    while quotient < 2**55:
+        shift: i64 = 16 if quotient < 2**45 else 6
+        remainder <<= shift
+        bits = remainder // fives
+        remainder -= bits * fives
+        quotient = (quotient << shift) + bits
+        twos *= 65536.0 if shift == 16 else 64.0
+    return float(quotient | 1 if remainder else quotient) / twos
 
 
 @final
@@ -116,7 +136,7 @@ class NumberText:
     def add_to(self, tree: Tree, pos: i64) -> None:
         """The number has ended at `pos`."""
         written = "".join(self._pieces)
-        match = _NUMBER.fullmatch(written)
+        match = re.fullmatch(_NUMBER, written)
         if match is None or not (match[2] or len(match[3] or "") > 1):
             if ".." in written:
                 raise Fault(pos, ELIDED)
@@ -127,11 +147,11 @@ class NumberText:
             value = float(written)
             if math.isinf(value):
                 raise Fault(pos, f"the number {excerpt(written)} is too large")
-            tree.spell(written)
+            tree.spell(written, value.is_integer())
             tree.add(value, pos)
         else:
             if written.startswith(("+", "-0")):
-                tree.spell(written)
+                tree.spell(written, False)
             magnitude = _integer(match[2])
             tree.add(-magnitude if match[1] == "-" else magnitude, pos)
 

@@ -27,7 +27,6 @@ from streamparse.syntax.chars import (
     OPEN_BRACKET,
     OPEN_PAREN,
     PLUS,
-    QUOTE,
     is_ascii_word,
     is_blank,
     is_digit,
@@ -35,13 +34,14 @@ from streamparse.syntax.chars import (
     is_one_of,
     is_quote,
     is_space,
+    is_word,
     narrow,
-    straight_quote,
 )
 from streamparse.syntax.lookahead import (
     literal_at,
     skip_gap,
     skip_key,
+    starts_comment,
     starts_fence,
     starts_value,
 )
@@ -69,11 +69,25 @@ def place_of(window: Window, pos: i64, after_value: bool) -> i64:
 
 
 def opens_value(window: Window, pos: i64, place: i64, wants_numbers: bool) -> bool:
+    c = narrow(window.at(pos))
+    if c == OPEN_PAREN:
+        return place >= FIRST and _opens_tuple(window, pos)
     if place == FIRST_IN_JSON_FENCE:
         return True
-    if narrow(window.at(pos)) == OPEN_BRACE:
+    if c == OPEN_BRACE:
         return _opens_object(window, pos, place)
     return _opens_array(window, pos, place, wants_numbers)
+
+
+def _opens_tuple(window: Window, pos: i64) -> bool:
+    """Only a scalar and a comma tell a tuple from a remark in brackets."""
+    first = skip_gap(window, pos + 1)
+    if not starts_value(window, first):
+        return False
+    end = skip_key(window, window.skip_run(first, MINUS))
+    return (
+        end > first and window.at(end) == COMMA and starts_value(window, skip_gap(window, end + 1))
+    )
 
 
 def _opens_object(window: Window, pos: i64, place: i64) -> bool:
@@ -89,10 +103,14 @@ def _opens_object(window: Window, pos: i64, place: i64) -> bool:
     if place >= LINE_START and (is_quote(c) or (c == BACKSLASH and is_quote(window.at(key + 1)))):
         return True
     key_end = skip_key(window, key)
-    colon = window.skip_spaces(key_end)
+    colon = skip_gap(window, key_end)
+    while place > IN_SENTENCE and not is_quote(c) and is_word(window.at(colon)):
+        colon = window.skip_blanks(skip_key(window, colon))  # refused, but its parts are no answer
     following = narrow(window.at(colon))
     if is_quote(c):
-        return following == COLON or following < 0
+        if window.behind(pos - 1) == c and not is_word(window.at(key + 1)):
+            return following == COLON  # the brace itself may be what is quoted
+        return following != COMMA and following != CLOSE_BRACE  # as in a set
     if key_end == key or following != COLON:
         # A brace alone on the first line is JSON, however broken.
         return place == FIRST and c != OPEN_BRACE and is_line_break(window.at(pos + 1))
@@ -119,19 +137,19 @@ def _opens_array(window: Window, pos: i64, place: i64, wants_numbers: bool) -> b
     if c < 0:
         return c == FAR or place > IN_SENTENCE
     if c == OPEN_BRACE:
-        is_empty = window.at(window.skip_spaces(first + 1)) == CLOSE_BRACE
+        is_empty = narrow(window.at(skip_gap(window, first + 1))) == CLOSE_BRACE
         return is_empty or _opens_object(window, first, min(place, LINE_START))
     if c == CLOSE_BRACKET:
         return depth > 1 or (
             window.skip_spaces(pos + 1) == first and _empty_counts(window, pos, first, place)
         )
     if is_quote(c):
-        return True
+        return previous != c or is_word(window.at(first + 1))
     literal = literal_at(window, first)
     if literal:
         after = narrow(window.at(window.skip_blanks(first + len(literal))))
         if after == CLOSE_BRACKET:
-            return place > IN_SENTENCE
+            return place > IN_SENTENCE or depth > 1
         return after == COMMA or after < 0 or is_line_break(after) or place == FIRST
     if is_digit(c) or c == MINUS or c == PLUS or c == DOT:
         return _numbers_count(window, first, place, depth, wants_numbers)
@@ -153,7 +171,7 @@ def _numbers_count(window: Window, pos: i64, place: i64, depth: i64, expected: b
         c = narrow(window.at(pos))
         if c == COMMA:
             several = True
-            pos = window.skip_spaces(pos + 1)
+            pos = skip_gap(window, pos + 1)
             has_more_than_numbers = not _is_in_number(window.at(pos)) and starts_value(window, pos)
             if has_digit and (expected or has_more_than_numbers):
                 return True
@@ -163,7 +181,8 @@ def _numbers_count(window: Window, pos: i64, place: i64, depth: i64, expected: b
                 depth -= 1
             pos += 1
         else:
-            return place > IN_SENTENCE and (several or c < 0 or is_line_break(c))
+            goes_on = several or c < 0 or is_line_break(c) or starts_comment(window, pos)
+            return goes_on and (place > IN_SENTENCE or depth > 1)
     if depth > 0:
         return place > IN_SENTENCE or expected
     if several and is_one_of(window.at(pos), ".;]"):
@@ -179,30 +198,3 @@ def _ends_line(window: Window, pos: i64) -> bool:
     pos = window.skip_blanks(pos)
     c = window.at(pos)
     return c < 0 or c == LESS or is_line_break(c) or starts_fence(window, pos)
-
-
-def follows_key(window: Window, pos: i64) -> bool:
-    """Whether `"key":` comes before `pos`."""
-    pos = last_token(window, pos)
-    if narrow(window.behind(pos)) != COLON:
-        return False
-    pos -= 1
-    while is_blank(window.behind(pos)):
-        pos -= 1
-    quote = straight_quote(window.behind(pos))
-    while quote != 0:
-        pos -= 1
-        c = window.behind(pos)
-        if straight_quote(c) == quote:
-            return True
-        if c < 0 or is_line_break(c):
-            return c == FAR or quote == QUOTE
-    return False
-
-
-def last_token(window: Window, pos: i64) -> i64:
-    """The position of the last character before `pos` that is not white space."""
-    pos -= 1
-    while is_space(window.behind(pos)):
-        pos -= 1
-    return pos

@@ -9,15 +9,14 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from streamparse import finish
 from streamparse.options import Options
 from streamparse.problems import excerpt
-from streamparse.syntax import numbers, words
+from streamparse.syntax import brackets, numbers, words
 from streamparse.syntax.chars import (
     APOSTROPHE,
-    BACKTICK,
     CLOSE_BRACE,
     CLOSE_BRACKET,
     CLOSE_PAREN,
@@ -26,10 +25,10 @@ from streamparse.syntax.chars import (
     CR,
     DOT,
     ELLIPSIS,
-    END,
     HASH,
     LF,
     MINUS,
+    NINE,
     OPEN_BRACE,
     OPEN_BRACKET,
     OPEN_PAREN,
@@ -38,6 +37,7 @@ from streamparse.syntax.chars import (
     SPACE,
     STAR,
     TAB,
+    ZERO,
     is_closer,
     is_digit,
     is_invisible,
@@ -56,7 +56,8 @@ from streamparse.syntax.lookahead import (
     starts_member,
     starts_value,
 )
-from streamparse.syntax.strings import StringReader, plain_end, surely_ends
+from streamparse.syntax.runs import key_between, plain_end
+from streamparse.syntax.strings import StringReader, surely_ends
 from streamparse.syntax.tree import Tree
 from streamparse.syntax.window import Window
 
@@ -65,16 +66,17 @@ _VALUE: Final = 0
 _KEY: Final = 1
 _COLON: Final = 2
 _COMMA: Final = 3
-_NOTHING: Final = 4
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Reader:
     """For one candidate."""
 
     def __init__(self, window: Window, options: Options) -> None:
         self.tree = Tree(window, options.repair)
         self.strings = StringReader(window, self.tree)
+        self.done = False
         self.in_fence = False
         self.in_code = False  # where a bare word is a variable
         self.finish_reason: str | None = None
@@ -91,31 +93,49 @@ class Reader:
         self.rests_on_guess = False  # members follow a bracket of the wrong kind
 
     @property
-    def done(self) -> bool:
-        return self._expected == _NOTHING
-
-    @property
     def in_member(self) -> bool:
         return self._expected == _VALUE
 
     def read(self, pos: i64, stop: i64) -> i64:
+        """The tokens of valid JSON are told apart here, and all others in `_read_rare_token`."""
         text = self._window.text
-        while pos < stop and self._expected != _NOTHING:
-            start = pos
+        while pos < stop:
             if self._unfinished:
                 pos = self._resume(pos, stop)
-                if self._unfinished:
+                if self._unfinished or self.done:
                     break
                 continue
             c: i64 = ord(text[pos])
-            if c == SPACE or c == TAB or c == CR:
+            expected = self._expected
+            if c == SPACE:
+                pos += 1
+            elif c == COLON and expected == _COLON:
+                self._expected = _VALUE
+                pos += 1
+            elif c == COMMA and expected == _COMMA:
+                self._expect_member()
                 pos += 1
             elif c == LF:
+                self._window.note_break(pos)
                 self._number_on_line = False
                 pos += 1
             else:
-                pos = self._read_token(c, pos, stop)
-                if pos == start and not self._unfinished:
+                start = pos
+                if c == QUOTE and expected <= _KEY:
+                    pos = self._read_string(c, text, pos, stop)
+                elif expected == _VALUE and (ZERO <= c <= NINE or c == MINUS):
+                    pos = self._read_number(text, pos)
+                elif c == CLOSE_BRACE or c == CLOSE_BRACKET:
+                    pos = self._close(c, pos)
+                elif expected == _VALUE and (c == OPEN_BRACE or c == OPEN_BRACKET):
+                    pos = self._open(c, pos)
+                elif c == TAB or c == CR:
+                    pos += 1
+                else:
+                    pos = self._read_rare_token(c, pos, stop)
+                if self.done or (
+                    pos == start and self._expected == expected and not self._unfinished
+                ):
                     break
         return pos
 
@@ -128,120 +148,100 @@ class Reader:
         if not self.done:
             self._supply_closers(pos, finished and not self._unfinished)
 
-    def _read_token(self, c: i64, pos: i64, stop: i64) -> i64:
-        """Returns `pos` to wait for more text."""
-        expected = self._expected
-        if expected == _COMMA:
-            if c == COMMA:
-                self._expect_member()
-                return pos + 1
-        elif expected == _COLON:
-            if c == COLON:
-                self._expected = _VALUE
-                return pos + 1
-        elif c == QUOTE:
-            return self._read_string(c, pos, stop)
-        elif expected == _VALUE:
-            if is_digit(c) or c == MINUS:
-                return self._read_number(pos)
-            if is_opener(c):
-                return self._open(c, pos)
-        if is_closer(c):
-            return self._close(c, pos)
-        self._window.look_from(pos)
-        return self._read_rare_token(c, pos, stop)
-
     def _read_rare_token(self, c: i64, pos: i64, stop: i64) -> i64:
+        """To wait for more text, returns `pos` and changes nothing."""
         window = self._window
-        if self._expected == _VALUE:
-            literal = literal_at(window, pos)
-            if window.starved:
-                return pos
-            if literal:
-                pos = words.add_literal(self.tree, literal, pos)
-                self._member_done(pos)
-                return pos
-        if is_invisible(c):
-            self.tree.mend("invisible_character", pos, False)
-            return pos + 1
-        if narrow(c) != c:
-            end = self._read_token(narrow(c), pos, stop)
-            if end > pos:
-                self.tree.mend("fullwidth_punctuation", pos, False)
-            return end
-        if c == CLOSE_PAREN:
-            return self._close(c, pos)
+        if self._expected <= _KEY and is_quote(c):
+            code = "single_quotes" if c == APOSTROPHE else "curly_quotes"
+            self.tree.mend(code, pos, self._expected == _VALUE)
+            return self._read_string(c, window.text, pos, stop)
+        window.look_from(pos)
+        literal = literal_at(window, pos) if self._expected == _VALUE else ""
         is_comment = starts_comment(window, pos)
-        is_fence = c == BACKTICK and starts_fence(window, pos)
+        is_fence = starts_fence(window, pos)
         if window.starved:
             return pos
+        if literal:
+            return self._member_done(words.add_literal(self.tree, literal, pos))
         if is_comment:
             return self._begin_comment(c, pos)
         if is_fence:
             self._supply_closers(pos, self.in_fence)
             return pos
-        if c == COMMA and self._follows_comma():
-            self.tree.mend("doubled_comma", pos, False)
+        if is_invisible(c):
+            self.tree.mend("invisible_character", pos, False)
             return pos + 1
-        if self._expected == _COMMA:
-            return self._supply_comma(c, pos, stop)
-        if self._expected == _COLON:
-            raise self._unexpected(pos, "a colon after the key")
-        if is_quote(c):
-            code = "single_quotes" if c == APOSTROPHE else "curly_quotes"
-            self.tree.mend(code, pos, self._expected == _VALUE)
-            return self._read_string(c, pos, stop)
-        return self._read_bare_key(c, pos) if self._expected == _KEY else self._read_bare(c, pos)
+        end = self._read_misplaced(narrow(c), pos)
+        if end > pos and narrow(c) != c:
+            self.tree.mend("fullwidth_punctuation", pos, False)
+        return end
+
+    def _read_misplaced(self, c: i64, pos: i64) -> i64:
+        """A full-width mark, here in its ASCII form, or a token that JSON does not have here."""
+        expected = self._expected
+        if is_closer(c) or c == CLOSE_PAREN:
+            return self._close(c, pos)
+        if c == COMMA and (expected == _COMMA or self._follows_comma()):
+            if expected != _COMMA:
+                self.tree.mend("doubled_comma", pos, False)
+            self._expect_member()
+            return pos + 1
+        if expected == _COLON:
+            if c != COLON:
+                raise self._unexpected(pos, "a colon after the key")
+            self._expected = _VALUE
+            return pos + 1
+        if expected == _COMMA:
+            self._supply_comma(c, pos)
+            return pos
+        if expected == _KEY:
+            return self._read_bare_key(c, pos)
+        return self._open(c, pos) if is_opener(c) else self._read_bare(c, pos)
 
     def _resume(self, pos: i64, stop: i64) -> i64:
-        if self.strings.is_open:
-            pos = self.strings.read(pos, stop)
-            if not self.strings.is_open:
+        strings = self.strings
+        if strings.is_open:
+            pos = strings.read(pos, stop)
+            if not strings.is_open:
                 self._unfinished = False
-                string = self.strings.take(pos)
-                if self.strings.is_key:
-                    self._add_string(string, pos)
+                if strings.is_key:
+                    self._name(strings.take(pos))
                 else:
-                    self.tree.settle(string, pos)
+                    self.tree.settle(strings.take(pos), pos)
                     self._member_done(pos)
         elif self._number is not None:
             pos = self._number.collect(self._window.text, pos, stop)
             if pos < stop:
                 self._add_number(self._number, pos)
         elif self._comment is not None:
-            pos = self._comment.read(self._window.text, pos, stop)
+            pos = self._comment.read(self._window, pos, stop)
             self._unfinished = self._comment.is_open
             self._may_be_cut = self._may_be_cut or self._comment.has_closer
         return pos
 
-    def _read_string(self, quote: i64, pos: i64, stop: i64) -> i64:
-        text = self._window.text
-        is_key = self._expected == _KEY
-        if quote <= APOSTROPHE:
+    def _read_string(self, quote: i64, text: str, pos: i64, stop: i64) -> i64:
+        start = pos + 1
+        end = plain_end(text, start, stop, quote) if quote <= APOSTROPHE else start
+        if end + 1 < stop and ord(text[end]) == quote and surely_ends(ord(text[end + 1])):
             # The usual string is all here, with nothing in it to decide.
-            end = plain_end(text, pos + 1, stop, quote)
-            if end + 1 < stop and ord(text[end]) == quote and surely_ends(ord(text[end + 1])):
-                self._add_string(text[pos + 1 : end], end + 1)
+            if self._expected == _KEY:
+                self._name(key_between(text, start, end))
                 return end + 1
-        self.strings.begin(quote, is_key)
+            self.tree.add(text[start:end], end + 1)
+            return self._member_done(end + 1)
         self._unfinished = True
-        return pos + 1
+        return self.strings.begin(quote, self._expected == _KEY, start, end, stop)
 
-    def _add_string(self, string: str, end: i64) -> None:
-        if self._expected == _KEY:
-            self.tree.name(string)
-            self._expected = _COLON
-        else:
-            self.tree.add(string, end)
-            self._member_done(end)
+    def _name(self, key: str) -> None:
+        self.tree.name(key)
+        self._expected = _COLON
 
-    def _read_number(self, pos: i64) -> i64:
+    def _read_number(self, text: str, pos: i64) -> i64:
         window = self._window
-        end = numbers.read_usual(self.tree, window.text, pos, window.size, self._most_digits)
+        end = numbers.read_usual(self.tree, text, pos, window.size, self._most_digits)
         if end > pos:
-            self._member_done(end)
             self._number_on_line = True
-            return end
+            return self._member_done(end)
         if end == numbers.UNUSUAL or window.last:
             self._number = numbers.NumberText(self._most_digits)
             self._unfinished = True
@@ -256,7 +256,7 @@ class Reader:
 
     def _read_bare(self, c: i64, pos: i64) -> i64:
         if c == PLUS or c == DOT:
-            return self._read_number(pos)
+            return self._read_number(self._window.text, pos)
         if c == OPEN_PAREN:
             self.tree.mend("python_tuple", pos)
             return self._open(c, pos)
@@ -269,9 +269,9 @@ class Reader:
         if self.in_code:
             raise Fault(pos, f'"{excerpt(value)}" is code, not a JSON value')
         self.tree.mend("unquoted_value", pos)
-        self._add_string(value, end)
+        self.tree.add(value, end)
         self._may_be_cut = True
-        return end
+        return self._member_done(end)
 
     def _read_bare_key(self, c: i64, pos: i64) -> i64:
         top = self.tree.top
@@ -287,7 +287,7 @@ class Reader:
         if not is_key:
             raise self._unexpected(pos, "a key in double quotes")
         self.tree.mend("unquoted_key", pos, False)
-        self._add_string(window.text[pos:end], end)
+        self._name(key_between(window.text, pos, end))
         return end
 
     def _begin_comment(self, c: i64, pos: i64) -> i64:
@@ -310,7 +310,7 @@ class Reader:
         top = self.tree.top
         return top.count > 0 and self._expected == (_KEY if top.closer == CLOSE_BRACE else _VALUE)
 
-    def _supply_comma(self, c: i64, pos: i64, stop: i64) -> i64:
+    def _supply_comma(self, c: i64, pos: i64) -> None:
         window = self._window
         if self.tree.top.closer == CLOSE_BRACE:
             is_member = is_quote(c) or starts_member(window, pos)
@@ -320,12 +320,11 @@ class Reader:
         else:
             is_member = starts_value(window, pos)
         if window.starved:
-            return pos
+            return
         if not is_member:
             raise self._unexpected(pos, f'a comma or "{chr(self.tree.top.closer)}"')
         self.tree.mend("missing_comma", pos, False)
         self._expect_member()
-        return self._read_token(c, pos, stop)
 
     def _open(self, c: i64, pos: i64) -> i64:
         if self.tree.depth >= self._most_depth:
@@ -340,82 +339,60 @@ class Reader:
     def _close(self, c: i64, pos: i64) -> i64:
         tree = self.tree
         top = tree.top
+        after_member = self._expected == _COMMA
         end = pos + 1
-        if self._expected == _COLON or (self._expected == _VALUE and top.closer == CLOSE_BRACE):
+        if not after_member and self._expected != _KEY and top.closer == CLOSE_BRACE:
             raise Fault(pos, f'the key "{excerpt(top.key)}" has no value')
         if c != top.closer or top.doubled or c == CLOSE_PAREN:
-            self._window.look_from(pos)
-            is_surplus = c != top.closer and self._is_surplus(c, pos)
-            if top.doubled and not is_surplus:
-                end = self._second_brace_end(pos)
-            if self._window.starved:
+            window = self._window
+            window.look_from(pos)
+            was_cut_off = self.finish_reason == finish.LENGTH
+            may_be_surplus = (
+                c != top.closer and c != CLOSE_PAREN and after_member and tree.depth == 1
+            )
+            if may_be_surplus and brackets.is_surplus(window, pos, was_cut_off):
+                return pos if window.starved else self._drop_closer(pos)
+            if top.doubled:
+                end = brackets.second_brace_end(window, pos)
+            if window.starved:
                 return pos
-            if is_surplus:
-                tree.mend("surplus_bracket", pos, False)
-                return pos + 1
-            self._check_odd_closer(c, pos)
-        if self._expected != _COMMA and top.count > 0:
+            brackets.check_closer(tree, c, pos, after_member)
+            self._guessed_bracket = self._guessed_bracket or c != top.closer
+        if not after_member and top.count > 0:
             tree.mend("trailing_comma", pos, False)
         tree.close(end)
         self._number_on_line = self._may_be_cut = False
-        self._member_done(end)
-        return end
+        return self._member_done(end)
 
-    def _is_surplus(self, c: i64, pos: i64) -> bool:
-        """Whether a wrong closer in the outermost container leaves it open."""
-        if self.tree.depth > 1 or self._expected != _COMMA or c == CLOSE_PAREN:
-            return False
-        after = self._window.skip_spaces(pos + 1)
-        following = self._window.at(after)
-        if following == END and self.finish_reason == finish.LENGTH:
-            return True
-        if self.rests_on_guess and not self._window.starved:
-            raise Fault(pos, _TWO_NESTINGS)
-        return following == COMMA or is_closer(following) or is_quote(following)
-
-    def _second_brace_end(self, pos: i64) -> i64:
-        second = self._window.skip_spaces(pos + 1)
-        if self._window.at(second) != CLOSE_BRACE and not self._window.starved:
-            raise Fault(pos, 'an object that opens with "{{" must close with "}}"')
-        return second + 1
-
-    def _check_odd_closer(self, c: i64, pos: i64) -> None:
-        top = self.tree.top
-        if c == top.closer:
-            if c == CLOSE_PAREN and top.count == 1 and self._expected == _COMMA:
-                raise Fault(pos, "one value in round brackets may or may not be a list")
-        elif c == CLOSE_PAREN or top.closer == CLOSE_PAREN or self._expected != _COMMA:
-            raise self._unexpected(pos, f'"{chr(top.closer)}"')
-        else:
-            self.tree.mend("wrong_bracket", pos, False)
-            self._guessed_bracket = True
+    def _drop_closer(self, pos: i64) -> i64:
+        if self.rests_on_guess:
+            raise Fault(pos, brackets.TWO_NESTINGS)
+        self.tree.mend("surplus_bracket", pos, False)
+        return pos + 1
 
     def _supply_closers(self, pos: i64, model_finished: bool) -> None:
         if not model_finished or self._expected != _COMMA or self._may_be_cut:
             raise Fault(pos, CUT_OFF, "truncated")
         if self.rests_on_guess:
-            raise Fault(pos, _TWO_NESTINGS)
+            raise Fault(pos, brackets.TWO_NESTINGS)
         while not self.done:
             self.tree.mend("missing_bracket", pos, False)
             self.tree.close(pos)
             self._member_done(pos)
 
-    def _member_done(self, end: i64) -> None:
-        if self.tree.depth > 0:
-            self._expected = _COMMA
-            return
-        if self.tree.repairs:
-            self.strings.check_repaired_candidate(end)
-        self._expected = _NOTHING
+    def _member_done(self, end: i64) -> i64:
+        self._expected = _COMMA
+        if self.tree.depth == 0:
+            if self.tree.repairs:
+                self.strings.check_repaired_candidate(end)
+            self.done = True
+        return end
 
     def _unexpected(self, pos: i64, wanted: str) -> Fault:
         c: i64 = ord(self._window.text[pos])
         if c == ELLIPSIS or (c == DOT and self._expected == _KEY):
             return Fault(pos, ELIDED)
         return Fault(pos, f'expected {wanted}, found "{excerpt(chr(c))}"')
-
-
-_TWO_NESTINGS: Final = "the brackets do not match, and could be mended in more than one way"
 
 
 def _is_group(window: Window, pos: i64) -> bool:

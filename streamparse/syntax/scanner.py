@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from streamparse import finish
 from streamparse.options import Options
 from streamparse.problems import Problem
-from streamparse.syntax import fences, markers, openings, probe, tails
+from streamparse.syntax import fences, fragments, markers, openings, probe
 from streamparse.syntax.attempt import Attempt
 from streamparse.syntax.chars import (
     BOM,
@@ -21,7 +21,10 @@ from streamparse.syntax.chars import (
     END,
     FAR,
     MINUS,
+    OPEN_PAREN,
     QUOTE,
+    SPACE,
+    is_ascii_letter,
     is_closer,
     is_digit,
     is_opener,
@@ -40,6 +43,14 @@ _VALUE: Final = 4
 _TAIL: Final = 5
 
 
+def _may_matter(c: i64) -> bool:
+    """Whether a character of prose calls for a decision."""
+    if c == SPACE or is_ascii_letter(c):
+        return False
+    is_bracket = c == OPEN_PAREN or is_opener(narrow(c))
+    return is_bracket or markers.may_start_marker(c) or fences.may_start_fence(c)
+
+
 @final
 class Scanner:
     """For one reply."""
@@ -52,7 +63,7 @@ class Scanner:
         self._wants_numbers = wants_numbers
         self._window = Window()
         self._fence = fences.Fence()
-        self._tail = tails.TailWatch()
+        self._surroundings = fragments.Surroundings()
         self._probe: probe.ScalarProbe | None = None
         self._pos: i64 = 0
         self._mode: i64 = _REASONING if options.in_reasoning else _START
@@ -60,7 +71,6 @@ class Scanner:
         self._may_repeat_opening_tag = options.in_reasoning
         self._held_marks = ""  # a fence's opening, until it is known whether a value follows
         self._owns_fence = False
-        self._after_comma = False
         self._earlier_changes = 0
         self._value_end: i64 = -1
         self._finish_reason: str | None = None
@@ -70,15 +80,27 @@ class Scanner:
         return self._mode == _REASONING
 
     def feed(self, chunk: str) -> None:
+        window = self._window
+        attempt = self.attempt
+        if self._mode == _VALUE and attempt is not None:
+            if self._pos == window.size and not window.last and attempt.absorbs(chunk):
+                return
+            window.advance(self._pos, chunk)
+            self._pos = attempt.read(0)
+            if attempt.done:
+                self._end_value(attempt, self._pos)
+                self._pos = self._run(self._pos)
+            return
         if self._probe is not None:
             self._probe.read(chunk, 0)
             self._probe.held.append(chunk)
-            if self._probe.answer == probe.UNDECIDED and not self._window.last:
+            if self._probe.answer == probe.UNDECIDED and not window.last:
                 return
             chunk = "".join(self._probe.held)
-        if self._mode != _VALUE and self._pos > 0:
-            self._window.remember(self._pos)
-        self._window.advance(self._pos, chunk)
+        if self._pos > 0:
+            window.count_lines(self._pos)
+            window.remember(self._pos)
+        window.advance(self._pos, chunk)
         self._pos = self._run(0)
 
     def close(self, chunk: str, finish_reason: str | None) -> None:
@@ -92,7 +114,7 @@ class Scanner:
     def changes(self) -> int:
         """A count that grows whenever the value of the latest attempt does."""
         attempt = self.attempt
-        return self._earlier_changes + (0 if attempt is None else attempt.reader.tree.changes)
+        return self._earlier_changes + (0 if attempt is None else attempt.tree.changes)
 
     def held(self) -> int:
         """How many characters are waiting on a decision, and will be looked at again."""
@@ -139,7 +161,11 @@ class Scanner:
             return first
         in_json_fence = self._fence.kind == fences.JSON
         place = openings.FIRST_IN_JSON_FENCE if in_json_fence else openings.FIRST
-        opens = is_opener(c) and not self._starts_marker(c, pos) and self._opens_value(pos, place)
+        opens = (
+            (is_opener(c) or c == OPEN_PAREN)
+            and not self._starts_marker(c, pos)
+            and self._opens_value(pos, place)
+        )
         may_be_scalar = c == QUOTE or c == MINUS or is_digit(c) or literal_at(window, pos) != ""
         if window.starved:
             return pos
@@ -184,10 +210,11 @@ class Scanner:
         window = self._window
         text = window.text
         size = window.size
+        surroundings = self._surroundings
         pos = start
         while pos < size:
             c: i64 = ord(text[pos])
-            if is_opener(narrow(c)) or markers.may_start_marker(c) or fences.may_start_fence(c):
+            if _may_matter(c):
                 window.look_from(pos)
                 end = self._read_mark(c, start, pos)
                 if self._mode != _PROSE:
@@ -197,8 +224,8 @@ class Scanner:
                 if end > pos + 1:
                     pos = end
                     continue
-            if self._tail.active and self._tail.finds_closer(c):
-                self._listener.was_fragment(self._problem_at(pos, tails.FRAGMENT, "syntax"))
+            if surroundings.is_watching and surroundings.finds_closer(c):
+                self._listener.was_fragment(self._problem_at(pos, fragments.FRAGMENT, "syntax"))
             pos += 1
         self._prose(start, pos)
         return pos
@@ -216,9 +243,13 @@ class Scanner:
                 self._prose(prose_start, pos)
                 self._cross_marker(kind, end)
                 return end
-        if is_opener(narrow(c)):
+        if c == OPEN_PAREN:
+            self._surroundings.pass_opener(window, pos)
+        elif is_opener(narrow(c)):
             place = self._place_of(pos)
-            if self._opens_value(pos, place) and not window.starved:
+            if not self._opens_value(pos, place):
+                self._surroundings.pass_opener(window, pos)
+            elif not window.starved:
                 self._prose(prose_start, pos)
                 self._begin_value(pos, place)
         return pos
@@ -232,7 +263,8 @@ class Scanner:
         end = self._fence.cross(window, pos, run_end, starts_line)
         if window.starved:
             return pos
-        self._owns_fence = self._tail.active = False
+        self._owns_fence = False
+        self._surroundings.reset()
         if end == pos:
             return run_end
         self._prose(prose_start, pos)
@@ -272,13 +304,15 @@ class Scanner:
             self._earlier_changes = self.changes()
             self.attempt = None
             self._listener.was_reasoning()
-        self._may_repeat_opening_tag = self._owns_fence = self._tail.active = False
+        self._may_repeat_opening_tag = self._owns_fence = False
         self._fence = fences.Fence()
+        self._surroundings.reset()
         self._window.floor = self._window.base + end
         self._mode = _REASONING if self._reasoning_depth > 0 else _START
 
     def _begin_value(self, pos: i64, place: i64) -> None:
         window = self._window
+        window.count_lines(pos)
         kind = self._fence.kind
         rank = IN_PROSE
         if kind == fences.OTHER_LANGUAGE:
@@ -295,19 +329,18 @@ class Scanner:
         self._earlier_changes = self.changes()
         self.attempt = attempt
         self._mode = _VALUE
-        self._tail.active = self._after_comma = False
-        if place < openings.FIRST:
-            self._look_behind_value(attempt.found, pos)
-        self._listener.began(attempt.reader.tree)
+        self._look_behind_value(attempt.found, pos)
+        self._listener.began(attempt.tree)
 
     def _look_behind_value(self, found: Found, pos: i64) -> None:
         window = self._window
-        token = openings.last_token(window, pos)
+        token = fragments.last_token(window, pos)
+        self._surroundings.begin_value(window, token)
+        found.joined = self._surroundings.has_sibling
         if narrow(window.behind(token)) == COMMA:
-            self._after_comma = True
-            found.joined = window.base + openings.last_token(window, token) + 1 == self._value_end
-        elif openings.follows_key(window, pos):
-            self._doubt_value(pos, tails.FRAGMENT, "syntax")
+            found.joined |= window.base + fragments.last_token(window, token) + 1 == self._value_end
+        elif fragments.ends_key(window, token):
+            self._doubt_value(pos, fragments.FRAGMENT, "syntax")
 
     def _doubt_value(self, pos: i64, reason: str, code: str) -> None:
         assert self.attempt is not None
@@ -318,10 +351,13 @@ class Scanner:
         assert attempt is not None
         pos = attempt.read(pos)
         if attempt.done:
-            self._value_end = self._window.floor = self._window.base + pos
-            self._mode = _TAIL
-            self._listener.ended(attempt.found)
+            self._end_value(attempt, pos)
         return pos
+
+    def _end_value(self, attempt: Attempt, pos: i64) -> None:
+        self._value_end = self._window.floor = self._window.base + pos
+        self._mode = _TAIL
+        self._listener.ended(attempt.found)
 
     def _read_tail(self, pos: i64) -> i64:
         window = self._window
@@ -332,11 +368,11 @@ class Scanner:
         c = narrow(window.at(token))
         fence_end = self._closing_fence_end(token)
         is_whole = attempt.found.problem is None
-        continues = is_whole and tails.continues(window, pos, attempt.found.value)
+        continues = is_whole and self._surroundings.continues(window, pos, attempt.found.value)
         if window.starved:
             return pos
         if is_whole and is_closer(c):
-            continues = self._after_comma or attempt.reader.rests_on_guess
+            continues = self._surroundings.may_be_member or attempt.reader.rests_on_guess
             if not continues and self._options.repair:
                 self._listener.had_surplus_bracket(window.base + token)
                 self._prose(pos, token + 1)
@@ -344,7 +380,7 @@ class Scanner:
             continues = True
         self._mode = _PROSE
         if continues:
-            self._listener.was_fragment(self._problem_at(pos, tails.FRAGMENT, "syntax"))
+            self._listener.was_fragment(self._problem_at(pos, fragments.FRAGMENT, "syntax"))
         elif fence_end > token:
             if not self._owns_fence:
                 self._prose(pos, fence_end)
@@ -352,7 +388,7 @@ class Scanner:
             self._fence.close()
             return fence_end
         elif is_whole:
-            self._tail.start(self._after_comma or c == COMMA)
+            self._surroundings.end_value(c == COMMA)
         return pos
 
     def _closing_fence_end(self, pos: i64) -> i64:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from streamparse.syntax import escapes, quotes
 from streamparse.syntax.chars import (
@@ -13,6 +13,7 @@ from streamparse.syntax.chars import (
     COLON,
     COMMA,
     END,
+    LF,
     QUOTE,
     SLASH,
     SPACE,
@@ -22,6 +23,7 @@ from streamparse.syntax.chars import (
     straight_quote,
 )
 from streamparse.syntax.faults import Fault
+from streamparse.syntax.runs import plain_end
 from streamparse.syntax.tree import Tree
 from streamparse.syntax.window import Window
 
@@ -31,15 +33,9 @@ _DOUBTFUL_QUOTE: Final = (
 _CONTROLS: Final = {ord("n"): "\n", ord("t"): "\t", ord("r"): "\r", ord("b"): "\b", ord("f"): "\f"}
 _UNICODE_ESCAPE: Final = 117  # u
 
-
-def plain_end(text: str, pos: i64, stop: i64, quote: i64) -> i64:
-    """Where the run of characters that stand for themselves ends."""
-    while pos < stop:
-        c: i64 = ord(text[pos])
-        if c == quote or c == BACKSLASH or c < SPACE:
-            break
-        pos += 1
-    return pos
+# Lengths at which one way overtakes another, by measurement.
+_SHORT: Final = 400  # below it, a piece is added at once; above, pieces are listed and joined
+_WORTH_GROWING_IN_PLACE: Final = 1500
 
 
 def surely_ends(c: i64) -> bool:
@@ -48,19 +44,21 @@ def surely_ends(c: i64) -> bool:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class StringReader:
     """Serves the strings of one candidate, in turn."""
 
     def __init__(self, window: Window, tree: Tree) -> None:
         self.is_open = False
         self.is_key = False
+        self.is_ahead_of_tree = False
         self.quote: i64 = QUOTE
         self._window = window
         self._tree = tree
-        self._settled = ""
+        self._text = ""
         self._pieces: list[str] = []
         self._observed = False
-        self._curly = False
+        self.is_curly = False
         self._triple = False
         self._has_inner_quote = False
         self._in_quotation = False
@@ -70,65 +68,89 @@ class StringReader:
         self._saw_bare_backslash = False
         self._escaped_strings: list[str] | None = None
 
-    def begin(self, quote: i64, is_key: bool) -> None:
+    def begin(self, quote: i64, is_key: bool, start: i64, plain_stop: i64, stop: i64) -> i64:
+        """Open a string that is known to be plain up to `plain_stop`; return how far it is read."""
         self.is_open = True
         self.is_key = is_key
-        self.quote = straight_quote(quote)
-        self._curly = quote != self.quote
+        self.is_curly = quote > APOSTROPHE
+        self.quote = straight_quote(quote) if self.is_curly else quote
         self._triple = self._has_inner_quote = self._in_quotation = False
         self._has_risky_escape = self._has_bare_backslash = self._has_raw_control = False
-        self._observed = not is_key and self._tree.is_observed()
         if not is_key:
+            self.is_ahead_of_tree = True
+            self._observed = self._tree.is_observed()
             self._tree.note_change()
+        text = self._window.text
+        if (
+            quote == QUOTE
+            and stop - plain_stop > escapes.WORTH_BULK
+            and ord(text[plain_stop]) == BACKSLASH
+        ):
+            decoded, end = escapes.decode_in_bulk(text, start, plain_stop, stop)
+            if decoded:
+                self._has_risky_escape = True
+                self.keep(decoded)
+                return end
+        if plain_stop > start:
+            self.keep(text[start:plain_stop])
+        return plain_stop
 
     def read(self, pos: i64, stop: i64) -> i64:
         """Read on from `pos`, until the string closes or more text is needed."""
-        text = self._window.text
+        window = self._window
+        text = window.text
         while pos < stop and self.is_open:
             end = (
                 self._curly_end(pos, stop)
-                if self._curly
+                if self.is_curly
                 else plain_end(text, pos, stop, self.quote)
             )
             if end > pos:
-                self._keep(text[pos:end])
+                self.keep(text[pos:end])
             if end == stop:
                 return end
             c: i64 = ord(text[end])
-            self._window.look_from(end)
+            window.look_from(end)
             if c == BACKSLASH:
                 pos = self._read_escape(end)
             elif c < SPACE:
-                self._tree.mend("raw_control", end, not self.is_key)
-                self._has_raw_control = True
-                self._keep(text[end])
-                pos = end + 1
+                pos = self._read_control(c, end)
             else:
                 pos = self._read_triple_quote(end) if self._triple else self._read_quote(end)
             if pos == end:
                 break
         return pos
 
-    def _keep(self, piece: str) -> None:
-        self._pieces.append(piece)
+    def keep(self, piece: str) -> None:
+        """Add characters to the string."""
+        if len(self._text) < _SHORT:
+            self._text += piece
+        else:
+            self._pieces.append(piece)
         if not self.is_key:
-            self._tree.note_change()
-            if self._observed and self._tree.observer is not None:
-                self._tree.observer.string_grew(self._tree, piece)
+            self.is_ahead_of_tree = True
+            tree = self._tree
+            tree.note_change()
+            if self._observed and tree.observer is not None:
+                tree.observer.string_grew(tree, piece)
 
     def show(self) -> None:
         """Put the string so far into the tree."""
+        self.is_ahead_of_tree = False
         top = self._tree.top
-        if top.shown:
-            if not self._pieces:
-                return
-            top.show("")  # with no other reference, the string grows in place, without a copy
-        top.show(self._join())
+        if self._pieces:
+            if len(self._text) > _WORTH_GROWING_IN_PLACE:
+                top.show("")  # with no other reference to it, the string is not copied
+            self._join()
+        top.show(self._text)
 
     def take(self, pos: i64) -> str:
         """The string that has closed at `pos`."""
-        text = self._join()
-        self._settled = ""
+        if self._pieces:
+            self._join()
+        text = self._text
+        self._text = ""
+        self.is_ahead_of_tree = False
         if self._has_risky_escape:
             self._check_backslashes(text, pos)
         return text
@@ -154,20 +176,28 @@ class StringReader:
             self._escaped_strings = []
         self._escaped_strings.append(text)
 
-    def _join(self) -> str:
+    def _join(self) -> None:
         pieces = self._pieces
-        text = self._settled
-        if pieces:
-            self._settled = ""
-            text += pieces.pop() if len(pieces) == 1 else "".join(pieces)
-            self._settled = text
-            if pieces:
-                pieces.clear()
-        return text
+        text = self._text
+        self._text = ""
+        if len(pieces) == 1:
+            text += pieces.pop()
+        else:
+            text += "".join(pieces)
+            pieces.clear()
+        self._text = text
+
+    def _read_control(self, c: i64, pos: i64) -> i64:
+        self._tree.mend("raw_control", pos, not self.is_key)
+        self._has_raw_control = True
+        if c == LF:
+            self._window.note_break(pos)
+        self.keep(chr(c))
+        return pos + 1
 
     def _ending(self) -> str:
         """The last two characters so far."""
-        return (self._settled[-2:] + "".join([piece[-2:] for piece in self._pieces[-2:]]))[-2:]
+        return (self._text[-2:] + "".join([piece[-2:] for piece in self._pieces[-2:]]))[-2:]
 
     def _curly_end(self, pos: i64, stop: i64) -> i64:
         # Models mix curly and straight quotes, so any of the family may end the string.
@@ -187,7 +217,7 @@ class StringReader:
             if surely_ends(following):
                 self.is_open = False
                 return pos + 1
-            if following == self.quote and not (self._curly or self._settled or self._pieces):
+            if following == self.quote and not (self.is_curly or self._text):
                 self._tree.mend("triple_quotes", pos, not self.is_key)
                 self._triple = True
                 return pos + 2
@@ -200,12 +230,12 @@ class StringReader:
             return pos + 1
         if role == quotes.DOUBT or (self.is_key and self.quote == QUOTE):
             raise Fault(pos, _DOUBTFUL_QUOTE)
-        if not self._curly:
+        if not self.is_curly:
             self._tree.mend("inner_quote", pos, not self.is_key)
         self._has_inner_quote = True
         if role != quotes.MARK:
             self._in_quotation = role == quotes.OPENS
-        self._keep(window.text[pos])
+        self.keep(window.text[pos])
         return pos + 1
 
     def _read_triple_quote(self, pos: i64) -> i64:
@@ -215,7 +245,7 @@ class StringReader:
         if run == 3:
             self.is_open = False
             return pos + 3
-        self._keep(self._window.text[pos])
+        self.keep(self._window.text[pos])
         return pos + 1
 
     def _read_escape(self, pos: i64) -> i64:
@@ -223,25 +253,25 @@ class StringReader:
         if c == END:
             return pos
         if c == QUOTE:
-            self._keep('"')
+            self.keep('"')
         elif c == BACKSLASH:
-            if not (self._settled or self._pieces):
+            if not self._text:
                 self._has_risky_escape = True  # \\server\share would lose a backslash
-            self._keep("\\")
+            self.keep("\\")
         elif c == SLASH:
-            self._keep("/")
+            self.keep("/")
         elif c == _UNICODE_ESCAPE:
             return self._read_unicode_escape(pos)
         elif c == APOSTROPHE:
             if self.quote == QUOTE:
                 self._tree.mend("invalid_escape", pos, not self.is_key)
-            self._keep("'")
+            self.keep("'")
         else:
             control = _CONTROLS.get(c)
             if control is None:
                 return self._keep_backslash(pos)
             self._has_risky_escape = True
-            self._keep(control)
+            self.keep(control)
         return pos + 2
 
     def _read_unicode_escape(self, pos: i64) -> i64:
@@ -257,13 +287,13 @@ class StringReader:
             return pos
         if unit < 0:
             return self._keep_backslash(pos)
-        self._keep(chr(unit))
+        self.keep(chr(unit))
         return end
 
     def _keep_backslash(self, pos: i64) -> i64:
         self._tree.mend("invalid_escape", pos, not self.is_key)
         self._has_bare_backslash = self._saw_bare_backslash = True
-        self._keep("\\")
+        self.keep("\\")
         return pos + 1
 
 

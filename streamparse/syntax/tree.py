@@ -8,10 +8,11 @@ from mypy_extensions import i64, mypyc_attr, trait
 
 from streamparse.problems import Path, excerpt
 from streamparse.repairs import SYNTAX_REPAIRS, Repair, count_again
+from streamparse.spellings import Spellings
 from streamparse.syntax.chars import CLOSE_BRACE
 from streamparse.syntax.faults import Fault
 from streamparse.syntax.window import Window
-from streamparse.values import Spellings, same_value
+from streamparse.values import same_value
 
 NO_CLOSER: Final = 0  # of the frame that stands for the outside of the value
 _NO_ITEMS: Final[list[Any]] = []
@@ -22,19 +23,23 @@ _NO_MEMBERS: Final[dict[str, Any]] = {}
 class Observer:
     """Follows the members of a tree down to its `observed_depth`."""
 
+    def container_opened(self, tree: Tree) -> None:
+        """The member that is being read is a container, which is about to become `tree.top`."""
+        raise NotImplementedError
+
     def string_grew(self, tree: Tree, text: str) -> None:
         raise NotImplementedError
 
     def member_closed(self, tree: Tree, value: Any) -> None:
-        """`value` is whole, and `tree.path()` still leads to it."""
+        """`value` is whole, and is still the member that is being read."""
         raise NotImplementedError
 
-    def mended(self, code: str, path: Path, offset: int) -> None:
+    def mended(self, tree: Tree, code: str, in_member: bool, offset: int) -> None:
         raise NotImplementedError
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Frame:
     """An open container, and the member of it that is being read."""
 
@@ -67,33 +72,36 @@ class Frame:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Tree:
-    """Containers are put in as they open, so the root is always the value so far."""
+    """Containers are put in as they open, so `outside` always holds the value so far."""
 
     def __init__(self, window: Window, may_repair: bool) -> None:
         self.outside = Frame(NO_CLOSER, _NO_MEMBERS, [])
         self.top = self.outside
         self.frames = [self.outside]
         self.depth: i64 = 0
-        self.changes: i64 = 0  # to what `root` shows
-        self.repeat_depth: i64 = 0  # of the outermost member that is a second copy, or 0
+        self.changes: i64 = 0  # to the value so far
+        self.repeat_depth: i64 = 0  # of the outermost repeated member, or 0
         self.repairs: list[Repair] = []
         self.spellings: Spellings | None = None
         self.observer: Observer | None = None
         self.observed_depth: i64 = -1
-        self._copies: object = None
         self._window = window
         self._may_repair = may_repair
 
-    def root(self) -> Any:
-        items = self.outside.items
-        return items[0] if items else None
-
-    def path(self) -> Path:
-        """The path of the member that is being read."""
-        return tuple([frame.step() for frame in self.frames[1:]])
+    def path(self, in_member: bool) -> Path:
+        """The path of the member that is being read, or else of its container."""
+        steps = []
+        depth: i64 = 1
+        while depth < self.depth or (depth == self.depth and in_member):
+            steps.append(self.frames[depth].step())
+            depth += 1
+        return tuple(steps)
 
     def open(self, closer: i64) -> None:
+        if self.is_observed() and self.observer is not None:
+            self.observer.container_opened(self)
         if closer == CLOSE_BRACE:
             frame = Frame(closer, {}, _NO_ITEMS)
         else:
@@ -150,46 +158,39 @@ class Tree:
             raise Fault(pos, reason, "duplicate_key")
         if self.repeat_depth == self.depth:
             self.repeat_depth = 0
-        if self.spellings is not None:
-            self._copies = (
-                self._copies,
-                value,
-            )  # alive, so that its id in `spellings` is not reused
 
-    def spell(self, written: str) -> None:
+    def spell(self, written: str, is_whole_float: bool) -> None:
         """Note how the next member, a number, is written."""
+        if self.top.repeated:
+            return
         if self.spellings is None:
-            self.spellings = {}
+            self.spellings = Spellings()
         if self.depth == 0:
-            self.spellings[0, None] = written
-        elif not self.top.repeated:
-            self.spellings[id(self.top.container()), self.top.step()] = written
+            self.spellings.add(None, None, written, is_whole_float)
+        else:
+            self.spellings.add(self.top.container(), self.top.step(), written, is_whole_float)
 
     def spellings_of(self, value: Any) -> Spellings | None:
         """The spellings for the member that has just closed, taken as a value on its own."""
-        if self.spellings is None or isinstance(value, dict | list):
+        if self.spellings is None or isinstance(value, (dict, list)):
             return self.spellings
-        written = self.spellings.get((id(self.top.container()), self.top.step()))
-        return None if written is None else {(0, None): written}
+        return self.spellings.latest_alone(self.top.container(), self.top.step(), value)
 
     def mend(self, code: str, pos: i64, in_member: bool = True) -> None:
         """Log a repair to the member that is being read, or else to its container."""
         if not self._may_repair:
             raise Fault(pos, f'it needs the repair "{code}" ({SYNTAX_REPAIRS[code].lower()})')
         if self.observer is not None:
-            self.observer.mended(code, self._path_of(in_member), self._window.base + pos)
+            self.observer.mended(self, code, in_member, self._window.base + pos)
         if not count_again(self.repairs, code):
-            self.repairs.append(Repair(code, self._path_of(in_member), self._window.base + pos))
-
-    def _path_of(self, in_member: bool) -> Path:
-        return self.path() if in_member else self.path()[:-1]
+            self.repairs.append(Repair(code, self.path(in_member), self._window.base + pos))
 
     def snapshot(self) -> Any:
         """The value so far, with the open containers copied so that it never changes."""
         inner: Any = None
         depth = self.depth
         if depth == 0:
-            return self.root()
+            return self.outside.items[0] if self.outside.items else None
         while depth > 0:
             frame = self.frames[depth]
             if frame.closer == CLOSE_BRACE:

@@ -11,14 +11,14 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from streamparse.syntax.chars import END, FAR, LF, is_blank, is_space
+from streamparse.syntax.chars import END, FAR, is_blank, is_space
 
 LOOKAHEAD: Final = 256
 LOOKBEHIND: Final = 96
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Window:
     """Positions index `text`; offsets count from the start of the reply."""
 
@@ -32,17 +32,15 @@ class Window:
         self.floor: i64 = 0  # the offset at which looking back stops
         self._horizon: i64 = 0
         self._earlier = ""
-        self._counted: i64 = 0  # lines are counted up to this position
+        self._counted: i64 = 0  # the offset up to which lines are counted
         self._line: i64 = 1
         self._line_start: i64 = 0
 
     def advance(self, consumed: i64, chunk: str) -> None:
         """Drop the text before position `consumed`, and add `chunk` after the rest."""
-        self._count_lines(consumed)
-        self._counted = 0
         self.base += consumed
-        self.text = chunk if consumed == self.size else self.text[consumed:] + chunk
-        self.size = len(self.text)
+        self.text = text = chunk if consumed == self.size else self.text[consumed:] + chunk
+        self.size = len(text)
 
     def remember(self, consumed: i64) -> None:
         """Keep the end of the text that `advance` is about to drop, for `behind`."""
@@ -98,22 +96,22 @@ class Window:
             index += 1
         return True
 
+    # The reader meets each line break of a value anyway, and notes it. Other text is counted.
+
+    def note_break(self, pos: i64) -> None:
+        self._line += 1
+        self._counted = self._line_start = self.base + pos + 1
+
+    def count_lines(self, stop: i64) -> None:
+        """Count the line breaks before `stop` that have not been noted."""
+        start = self._counted - self.base
+        last: i64 = self.text.rfind("\n", start if start > 0 else 0, stop)
+        if last >= 0:
+            self._line += self.text.count("\n", start if start > 0 else 0, last)
+            self.note_break(last)
+        self._counted = self.base + stop
+
     def line_and_column(self, pos: i64) -> tuple[int, int]:
         """Where `pos` is, counting from 1. Positions must be asked for in order."""
-        self._count_lines(pos)
+        self.count_lines(pos)
         return self._line, self.base + pos - self._line_start + 1
-
-    def _count_lines(self, stop: i64) -> None:
-        pos = self._counted
-        if stop - pos > 32:
-            breaks: i64 = self.text.count("\n", pos, stop)
-            if breaks:
-                self._line += breaks
-                self._line_start = self.base + self.text.rfind("\n", pos, stop) + 1
-            pos = stop
-        while pos < stop:  # for a token, a loop costs less than the calls above
-            if ord(self.text[pos]) == LF:
-                self._line += 1
-                self._line_start = self.base + pos + 1
-            pos += 1
-        self._counted = pos

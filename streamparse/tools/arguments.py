@@ -9,10 +9,11 @@ from streamparse.events import Event, ToolCall
 from streamparse.options import options_from
 from streamparse.outcome import Outcome
 from streamparse.parser import Parser, arguments_parser
+from streamparse.patterns import Pattern, patterns_of
 from streamparse.problems import Problem, SchemaError, excerpt
 from streamparse.result import Result
-from streamparse.values import Spellings
-from streamparse.watch import Pattern, Watcher, patterns_of
+from streamparse.spellings import Spellings
+from streamparse.watch import Watcher
 
 if TYPE_CHECKING:
     from streamparse.schema.prepared import Schema

@@ -1,0 +1,42 @@
+"""Closing brackets that are not the expected one: mended only where one reading exists."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from streamparse.syntax.chars import CLOSE_BRACE, CLOSE_PAREN, COMMA, END, is_closer, is_quote
+from streamparse.syntax.faults import Fault
+from streamparse.syntax.tree import Tree
+from streamparse.syntax.window import Window
+
+TWO_NESTINGS: Final = "the brackets do not match, and could be mended in more than one way"
+
+
+def is_surplus(window: Window, pos: i64, was_cut_off: bool) -> bool:
+    """Whether a wrong closer, after a member of the outermost container, leaves it open."""
+    following = window.at(window.skip_spaces(pos + 1))
+    if following == END:
+        return was_cut_off
+    return following == COMMA or is_closer(following) or is_quote(following)
+
+
+def second_brace_end(window: Window, pos: i64) -> i64:
+    """The end of the braces that close an object which opened with two."""
+    second = window.skip_blanks(pos + 1)
+    if window.at(second) != CLOSE_BRACE and not window.starved:
+        raise Fault(pos, 'an object that opens with "{{" must close with "}}"')
+    return second + 1
+
+
+def check_closer(tree: Tree, c: i64, pos: i64, after_member: bool) -> None:
+    """Refuse `c` as the end of the innermost container, or log the repair that it needs."""
+    top = tree.top
+    if c == top.closer:
+        if c == CLOSE_PAREN and top.count == 1 and after_member:
+            raise Fault(pos, "one value in round brackets may or may not be a list")
+    elif c == CLOSE_PAREN or top.closer == CLOSE_PAREN or not after_member:
+        raise Fault(pos, f'expected "{chr(top.closer)}", found "{chr(c)}"')
+    else:
+        tree.mend("wrong_bracket", pos, False)

@@ -1,0 +1,53 @@
+"""The innermost scans. A loop is quickest when compiled, and a library call when not."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Final
+
+from mypy_extensions import i64
+
+from streamparse.build import COMPILED
+from streamparse.syntax.chars import APOSTROPHE, BACKSLASH, QUOTE, SPACE
+
+_PLAIN: Final[dict[int, Any]] = {
+    quote: re.compile(rf"[^{chr(quote)}\\\x00-\x1f]*").match for quote in (QUOTE, APOSTROPHE)
+}
+
+# Keys recur, within a reply and between replies. One that is reused needs no new string or hash.
+_KEY_SLOTS: Final = 512
+_LONGEST_KEPT_KEY: Final = 40
+_kept_keys: Final = [""] * _KEY_SLOTS
+
+
+def plain_end(text: str, pos: i64, stop: i64, quote: i64) -> i64:
+    """Where the run of string characters that stand for themselves ends."""
+    if not COMPILED:
+        end: int = _PLAIN[quote](text, pos, stop).end()
+        return end
+    while pos < stop:
+        c: i64 = ord(text[pos])
+        if c == quote or c == BACKSLASH or c < SPACE:
+            break
+        pos += 1
+    return pos
+
+
+def key_between(text: str, start: i64, end: i64) -> str:
+    """`text[start:end]`."""
+    size = end - start
+    if not COMPILED or size == 0 or size > _LONGEST_KEPT_KEY:
+        return text[start:end]
+    first: i64 = ord(text[start])
+    middle: i64 = ord(text[start + (size >> 1)])
+    last: i64 = ord(text[end - 1])
+    slot = (size * 97 + first * 31 + middle * 7 + last) & (_KEY_SLOTS - 1)
+    key = _kept_keys[slot]
+    if len(key) == size:
+        index: i64 = 0
+        while index < size and ord(key[index]) == ord(text[start + index]):
+            index += 1
+        if index == size:
+            return key
+    key = _kept_keys[slot] = text[start:end]
+    return key
