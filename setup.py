@@ -5,7 +5,7 @@ from glob import glob
 
 from setuptools import setup
 
-SCHEMA_MODULES = "changes checker coercion echo keys place plan scalars unions values"
+SCHEMA_MODULES = "changes checker coercion echo keys lookup place plan scalars unions values"
 PROVIDER_MODULES = (
     "anthropic bedrock decoder gemini gemini_arguments langchain ollama openai_chat "
     "openai_responses pieces reply shapes"
@@ -41,7 +41,7 @@ def extensions():
 
     paths = sorted(path for name in HOT_MODULES for path in glob(f"streamparse/{name}.py"))
     # The other modules need libraries that are not there at build time; CI checks their types.
-    flags = ["--follow-imports=silent", "--ignore-missing-imports"]
+    flags = ["--follow-imports=silent", "--ignore-missing-imports", "--always-true=COMPILED"]
     modules = mypycify([*flags, *paths], group_name="streamparse.compiled", debug_level="0")
     for module in modules:
         module.optional = True

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import codecs
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, Generic, final, overload
 
 from streamparse import finish
@@ -15,13 +14,13 @@ from streamparse.patterns import Watch, patterns_of
 from streamparse.problems import Problem
 from streamparse.reporter import Reporter, Tap
 from streamparse.result import Result
+from streamparse.schema.lookup import checker_for
 from streamparse.syntax.scanner import Scanner
 from streamparse.watch import Watcher
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from streamparse.schema.checker import Checker
     from streamparse.schema.prepared import Schema
 
 _NO_EVENTS: Final[Any] = ()
@@ -54,7 +53,7 @@ class Parser(Generic[T_co]):
 
     def __init__(self, schema: object = None, watch: Any = (), **options: Any) -> None:
         settings = options_from(options)
-        checker = None if schema is None else _preparer()(schema)
+        checker = None if schema is None else checker_for(schema)
         self.reporter = Reporter(checker, settings)
         self.scanner = Scanner(
             self.reporter, settings, checker is not None and checker.wants_numbers
@@ -62,9 +61,10 @@ class Parser(Generic[T_co]):
         self._undecoded = b""
         self._bad_encoding: Problem | None = None
         self._result: Result[T_co] | None = None
-        if watch or isinstance(watch, str):
-            events = self.reporter.events
-            self.reporter.watcher = Watcher(patterns_of(watch), checker, settings, events)
+        if not isinstance(watch, tuple) or len(watch) > 0:
+            patterns = patterns_of(watch)
+            if patterns:
+                self.reporter.watcher = Watcher(patterns, checker, settings, self.reporter.events)
 
     def feed(self, chunk: str | bytes) -> Sequence[Event]:
         """Read the next piece of the reply, as text or UTF-8; return the events that it causes."""
@@ -195,14 +195,9 @@ def arguments_parser(
     return parser
 
 
-def parser_for(schema: object, options: dict[str, Any]) -> Parser[Any]:
-    """`Parser(schema, **options)`, by a much quicker call if there are no options."""
-    return Parser(schema, **options) if options else Parser(schema)
-
-
-@cache
-def _preparer() -> Callable[[object], Checker]:
-    # Imported late: the validator takes longer to load than all the rest.
-    from streamparse.schema.prepared import checker_for
-
-    return checker_for
+def parse_text(
+    text: str | bytes, schema: object, finish_reason: object, options: dict[str, Any]
+) -> Result[Any]:
+    """The verdict on a whole text."""
+    parser: Parser[Any] = Parser(schema, **options) if options else Parser(schema)
+    return parser.read_whole(text, finish_reason)

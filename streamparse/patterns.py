@@ -20,7 +20,7 @@ _ANY: Final = "*"
 def patterns_of(watch: Any) -> list[Pattern]:
     """The steps of each path in a `watch` argument."""
     patterns = []
-    for path in [watch] if isinstance(watch, str) else watch:
+    for path in [watch] if isinstance(watch, str) else watch or ():
         if not isinstance(path, str | tuple):
             raise TypeError(f"A watched path is a string or a tuple, not {type(path).__name__}")
         steps = tuple(path.split(".") if isinstance(path, str) else map(str, path))

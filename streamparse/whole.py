@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from streamparse.parser import parser_for
+from streamparse.parser import Parser, parse_text
 from streamparse.result import Result
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def parse(
     the model stopped, in any provider's spelling. Nothing that the model wrote makes this raise.
     """
     if isinstance(text, (str, bytes)):
-        return parser_for(schema, options).read_whole(text, finish_reason)
+        return parse_text(text, schema, finish_reason, options)
     from streamparse.reply import read_response
 
     return read_response(text, schema, finish_reason, options)
@@ -63,7 +63,7 @@ def parse_all(
     text: str | bytes, schema: object = None, finish_reason: object = None, **options: Any
 ) -> list[Result[Any]]:
     """A result for every JSON value outside the reasoning, in order, each judged on its own."""
-    return parser_for(schema, options).read_all(text, finish_reason)
+    return Parser(schema, **options).read_all(text, finish_reason)
 
 
 @overload

@@ -3,7 +3,7 @@
 import json
 
 from streamparse.options import Options
-from streamparse.schema.prepared import checker_for
+from streamparse.schema.lookup import checker_for
 from streamparse.spellings import Spellings
 
 INTEGER = {"type": "integer"}

@@ -137,10 +137,10 @@ def _coerce(place: Place, path: Path, checked: Checked, coercion: Coercion) -> N
 
 
 def _build(place: Place, path: Path, checked: Checked) -> None:
-    builder = place.builder
-    if builder is not None:
+    build, builder = place.build, place.builder
+    if build is not None and builder is not None:
         try:
-            checked.value = builder.build(checked.parsed)
+            checked.value = build(checked.parsed)
         except ValueError as error:
             checked.errors = builder.problems(error, checked.parsed, path)
 

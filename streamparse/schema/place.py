@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, final
 
 from streamparse.schema.plan import Node, Shape
 from streamparse.schema.values import ARRAY, OBJECT
@@ -23,6 +24,7 @@ class Place:
     def __init__(self, node: Node, builder: Builder | None, known: dict[object, Place]) -> None:
         self.node: Final = node
         self.builder: Final = builder
+        self.build: Final[Callable[[Any], Any] | None] = None if builder is None else builder.build
         self._known: Final = known  # shared, so that a recursive schema has finitely many places
         self._objects: Final = [shape for shape in node.shapes if shape.kinds & OBJECT]
         self._arrays: Final = [shape for shape in node.shapes if shape.kinds & ARRAY]

@@ -98,20 +98,15 @@ def _as_dict(value: object) -> dict[Any, Any]:
 
 def prepare(source: Any) -> Schema[Any]:
     """The `Schema` for `source`. A dict is looked up by its contents, so none is served stale."""
+    if isinstance(source, Schema):
+        return source
     try:
         # Version 2 writes equal data alike, whatever is shared or interned, and tells 1 from True.
         key = marshal.dumps(source, 2) if type(source) is dict else (type(source), source)
         schema = _cache.get(key)
     except (TypeError, ValueError):  # it holds objects that only `Schema` can judge
         return Schema(source)
-    if schema is not None:
-        return schema
-    return source if isinstance(source, Schema) else _remember(key, Schema(source))
-
-
-def checker_for(source: Any) -> Checker:
-    """The checker of `prepare(source)`."""
-    return source.checker if isinstance(source, Schema) else prepare(source).checker
+    return schema or _remember(key, Schema(source))
 
 
 def _from_text(text: str) -> Schema[Any]:

@@ -101,7 +101,9 @@ class Attempt:
         path = tree.path(self.reader.in_member or code == "duplicate_key")
         self.found.problem = located(reason, code, path, window.base + pos, line, column)
         self.found.blocks_all = code == "limit"
-        depth = sum([1 + frame.doubled for frame in tree.frames[1:] if frame.closer != CLOSE_PAREN])
+        depth = sum(
+            [1 + frame.doubled for frame in tree.open_frames() if frame.closer != CLOSE_PAREN]
+        )
         self._skipper = Skipper(window, depth, strings.quote if strings.is_open else 0)
         return pos
 
@@ -116,5 +118,5 @@ class Attempt:
                 found.blocks_all = True
         self.done = skipper.done or self._window.last
         if self.done:
-            found.unread_keys = [frame.key for frame in self.tree.frames] + skipper.keys()
+            found.unread_keys = [frame.key for frame in self.tree.open_frames()] + skipper.keys()
         return pos

@@ -51,10 +51,10 @@ class Surroundings:
         self._in_tail = False
         self._tail_depth: i64 = 0
         self._tail_spans_lines = False
-        self._line_is_blank = False
+        self.is_after_break = False  # and only blanks since, so each character matters
 
     def reset(self) -> None:
-        self.is_watching = self._in_tail = self._stray_holds_value = False
+        self.is_after_break = self.is_watching = self._in_tail = self._stray_holds_value = False
         self._strays = self._tuples = 0
 
     def pass_opener(self, window: Window, pos: i64) -> None:
@@ -69,6 +69,7 @@ class Surroundings:
                 self._tuples += 1
         elif c == OPEN_BRACE or has_value or not is_word(window.at(first)):  # not "[Answer: ...]"
             self._strays += 1
+        self.is_after_break = False
         self._update()
 
     def begin_value(self, window: Window, token: i64) -> None:
@@ -112,17 +113,25 @@ class Surroundings:
         self.is_watching = self._in_tail = True
         self._tail_depth = 0
         self._tail_spans_lines = before_comma or self.may_be_member
-        self._line_is_blank = False
+        self.is_after_break = False
+
+    def end_broken_value(self) -> None:
+        """Where a broken value ends is a guess, so what follows may still be inside it."""
+        self._strays += 1
+        self.is_after_break = False
+        self._update()
 
     def finds_closer(self, c: i64) -> bool:
         """Take the next character of prose; true if it makes the latest value a fragment."""
         c = narrow(c)
         found = False
         if c == LF:
-            self._in_tail = self._in_tail and self._tail_spans_lines and not self._line_is_blank
-            self._line_is_blank = True
+            if self.is_after_break:
+                self.reset()
+            self._in_tail = self._in_tail and self._tail_spans_lines
+            self.is_after_break = True
         elif not is_space(c):
-            self._line_is_blank = False
+            self.is_after_break = False
             if is_opener(c):
                 self._tail_depth += 1
             elif c == CLOSE_PAREN and self._tuples > 0:
@@ -139,6 +148,7 @@ class Surroundings:
     def _update(self) -> None:
         self._stray_holds_value = self._stray_holds_value and self._strays > 0
         self.is_watching = self._in_tail or self._strays > 0 or self._tuples > 0
+        self.is_after_break = self.is_after_break and self.is_watching
 
 
 def ends_key(window: Window, pos: i64) -> bool:

@@ -14,6 +14,12 @@ _PLAIN: Final[dict[int, Any]] = {
     quote: re.compile(rf"[^{chr(quote)}\\\x00-\x1f]*").match for quote in (QUOTE, APOSTROPHE)
 }
 
+_MARKS: Final = "{}[]()<`~'\n"
+_IS_MARK: Final = bytes([chr(code) in _MARKS for code in range(128)])
+_TRIANGLE: Final = 0x25C1
+_FULLWIDTH: Final = 0xFF3B  # the first full-width square bracket
+_WORDS: Final[Any] = re.compile(f"[^{re.escape(_MARKS)}◁［-\U0010ffff]*").match
+
 # Keys recur, within a reply and between replies. One that is reused needs no new string or hash.
 _KEY_SLOTS: Final = 512
 _LONGEST_KEPT_KEY: Final = 40
@@ -23,8 +29,9 @@ _kept_keys: Final = [""] * _KEY_SLOTS
 def plain_end(text: str, pos: i64, stop: i64, quote: i64) -> i64:
     """Where the run of string characters that stand for themselves ends."""
     if not COMPILED:
-        end: int = _PLAIN[quote](text, pos, stop).end()
-        return end
+        return int(_PLAIN[quote](text, pos, stop).end())
+    if pos < 0 or stop > len(text):  # never so; it spares the compiler a check on each character
+        return pos
     while pos < stop:
         c: i64 = ord(text[pos])
         if c == quote or c == BACKSLASH or c < SPACE:
@@ -33,10 +40,26 @@ def plain_end(text: str, pos: i64, stop: i64, quote: i64) -> i64:
     return pos
 
 
+def words_end(text: str, pos: i64) -> i64:
+    """Where the run of prose that holds no bracket, fence, tag or line break ends."""
+    if not COMPILED:
+        return int(_WORDS(text, pos).end())
+    size: i64 = len(text)
+    while 0 <= pos < size:
+        c: i64 = ord(text[pos])
+        if c >= len(_IS_MARK):
+            if c == _TRIANGLE or c >= _FULLWIDTH:
+                break
+        elif _IS_MARK[c]:
+            break
+        pos += 1
+    return pos
+
+
 def key_between(text: str, start: i64, end: i64) -> str:
     """`text[start:end]`."""
     size = end - start
-    if not COMPILED or size == 0 or size > _LONGEST_KEPT_KEY:
+    if not COMPILED or start < 0 or end > len(text) or size <= 0 or size > _LONGEST_KEPT_KEY:
         return text[start:end]
     first: i64 = ord(text[start])
     middle: i64 = ord(text[start + (size >> 1)])

@@ -23,8 +23,6 @@ from streamparse.syntax.chars import (
     MINUS,
     OPEN_PAREN,
     QUOTE,
-    SPACE,
-    is_ascii_letter,
     is_closer,
     is_digit,
     is_opener,
@@ -33,6 +31,7 @@ from streamparse.syntax.chars import (
 from streamparse.syntax.faults import CUT_OFF, located
 from streamparse.syntax.found import IN_FENCE, IN_OTHER_LANGUAGE, IN_PROSE, Found, Listener
 from streamparse.syntax.lookahead import literal_at, starts_fence
+from streamparse.syntax.runs import words_end
 from streamparse.syntax.window import Window
 
 _START: Final = 0  # of the reply, of a fence, or of the answer after reasoning
@@ -45,8 +44,6 @@ _TAIL: Final = 5
 
 def _may_matter(c: i64) -> bool:
     """Whether a character of prose calls for a decision."""
-    if c == SPACE or is_ascii_letter(c):
-        return False
     is_bracket = c == OPEN_PAREN or is_opener(narrow(c))
     return is_bracket or markers.may_start_marker(c) or fences.may_start_fence(c)
 
@@ -213,6 +210,10 @@ class Scanner:
         surroundings = self._surroundings
         pos = start
         while pos < size:
+            if not surroundings.is_after_break:
+                pos = words_end(text, pos)
+                if pos == size:
+                    break
             c: i64 = ord(text[pos])
             if _may_matter(c):
                 window.look_from(pos)
@@ -278,6 +279,10 @@ class Scanner:
         text = window.text
         pos = start
         while pos < window.size:
+            if not self._may_repeat_opening_tag:
+                pos = words_end(text, pos)
+                if pos == window.size:
+                    break
             c: i64 = ord(text[pos])
             if markers.may_start_marker(c):
                 window.look_from(pos)
@@ -389,6 +394,8 @@ class Scanner:
             return fence_end
         elif is_whole:
             self._surroundings.end_value(c == COMMA)
+        else:
+            self._surroundings.end_broken_value()
         return pos
 
     def _closing_fence_end(self, pos: i64) -> i64:

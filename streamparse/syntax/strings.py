@@ -30,7 +30,8 @@ from streamparse.syntax.window import Window
 _DOUBTFUL_QUOTE: Final = (
     'this quote may or may not end the string; write a quote in a string as \\"'
 )
-_CONTROLS: Final = {ord("n"): "\n", ord("t"): "\t", ord("r"): "\r", ord("b"): "\b", ord("f"): "\f"}
+_NEWLINE_ESCAPE: Final = 110  # n, which is too common to look up
+_CONTROLS: Final = {ord("t"): "\t", ord("r"): "\r", ord("b"): "\b", ord("f"): "\f"}
 _UNICODE_ESCAPE: Final = 117  # u
 
 # Lengths at which one way overtakes another, by measurement.
@@ -267,7 +268,7 @@ class StringReader:
                 self._tree.mend("invalid_escape", pos, not self.is_key)
             self.keep("'")
         else:
-            control = _CONTROLS.get(c)
+            control = "\n" if c == _NEWLINE_ESCAPE else _CONTROLS.get(c)
             if control is None:
                 return self._keep_backslash(pos)
             self._has_risky_escape = True

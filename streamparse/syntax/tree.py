@@ -43,15 +43,27 @@ class Observer:
 class Frame:
     """An open container, and the member of it that is being read."""
 
-    def __init__(self, closer: i64, members: dict[str, Any], items: list[Any]) -> None:
-        self.closer = closer
-        self.members = members
-        self.items = items
+    def __init__(self) -> None:
+        self.closer: i64 = NO_CLOSER
+        self.members = _NO_MEMBERS
+        self.items = _NO_ITEMS
         self.key = ""
         self.count: i64 = 0  # of whole members
         self.repeated = False  # the key has come before: its value is read only to be compared
         self.shown = False  # the unfinished member is in the container already
         self.doubled = False
+
+    def start(self, closer: i64) -> Any:
+        """Make a new container, and return it. A frame serves each one at its depth in turn."""
+        self.closer = closer
+        self.count = 0
+        self.key = ""
+        self.repeated = self.shown = self.doubled = False
+        if closer == CLOSE_BRACE:
+            self.members = {}
+            return self.members
+        self.items = []
+        return self.items
 
     def container(self) -> Any:
         return self.members if self.closer == CLOSE_BRACE else self.items
@@ -77,7 +89,8 @@ class Tree:
     """Containers are put in as they open, so `outside` always holds the value so far."""
 
     def __init__(self, window: Window, may_repair: bool) -> None:
-        self.outside = Frame(NO_CLOSER, _NO_MEMBERS, [])
+        self.outside = Frame()
+        self.outside.start(NO_CLOSER)
         self.top = self.outside
         self.frames = [self.outside]
         self.depth: i64 = 0
@@ -102,26 +115,28 @@ class Tree:
     def open(self, closer: i64) -> None:
         if self.is_observed() and self.observer is not None:
             self.observer.container_opened(self)
-        if closer == CLOSE_BRACE:
-            frame = Frame(closer, {}, _NO_ITEMS)
-        else:
-            frame = Frame(closer, _NO_MEMBERS, [])
-        self.top.show(frame.container())
+        depth = self.depth + 1
+        if depth == len(self.frames):
+            self.frames.append(Frame())
+        frame = self.frames[depth]
+        self.top.show(frame.start(closer))
         self.note_change()
-        self.frames.append(frame)
         self.top = frame
-        self.depth += 1
+        self.depth = depth
 
     def close(self, pos: i64) -> None:
-        value = self.frames.pop().container()
+        value = self.top.container()
         self.depth -= 1
         self.top = self.frames[self.depth]
         self._complete(value, pos)
 
+    def open_frames(self) -> list[Frame]:
+        return self.frames[1 : self.depth + 1]
+
     def name(self, key: str) -> None:
         top = self.top
         top.key = key
-        top.repeated = key in top.members
+        top.repeated = top.count > 0 and key in top.members
         if top.repeated and self.repeat_depth == 0:
             self.repeat_depth = self.depth
 

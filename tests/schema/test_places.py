@@ -4,7 +4,7 @@ import pytest
 from schema_helpers import INTEGER, NUMBER, STRING, either, list_of, record
 
 from streamparse.options import DEFAULTS
-from streamparse.schema.prepared import checker_for
+from streamparse.schema.lookup import checker_for
 
 ORDER = record(
     line_items=list_of(either(record(unit_price=NUMBER), record(note=STRING))),

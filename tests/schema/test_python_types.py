@@ -20,7 +20,8 @@ from pydantic import (
 from schema_helpers import check, codes
 
 from streamparse.options import DEFAULTS
-from streamparse.schema.prepared import Schema, checker_for
+from streamparse.schema.lookup import checker_for
+from streamparse.schema.prepared import Schema
 
 
 class Colour(enum.Enum):

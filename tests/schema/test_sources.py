@@ -11,7 +11,8 @@ import pytest
 from schema_helpers import INTEGER, STRING, check, codes, either, list_of, record
 
 from streamparse.problems import SchemaError
-from streamparse.schema.prepared import Schema, checker_for, prepare
+from streamparse.schema.lookup import checker_for
+from streamparse.schema.prepared import Schema, prepare
 
 
 @dataclass
@@ -144,3 +145,18 @@ def test_pydantic_is_imported_only_for_types():
         "Schema({'a': {'type': 'string'}}); print('pydantic' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_a_dict_that_is_changed_in_place_is_never_served_stale():
+    rule = {"enum": [1]}
+    schema = {"type": "object", "properties": {"a": rule}}
+    changes = [
+        (lambda: None, 1),
+        (lambda: rule["enum"].__setitem__(0, True), True),
+        (lambda: rule["enum"].append("x"), "x"),
+        (lambda: rule.update(const=rule.pop("enum")), [True, "x"]),
+    ]
+    for change, allowed in changes:
+        change()
+        assert checker_for(schema).is_valid({"a": allowed})
+    assert not checker_for(schema).is_valid({"a": "x"})
