@@ -20,7 +20,7 @@ from streamparse.batch.faults import TranscriptError
 # Rows that were read together, each still as JSON text, so that a worker can do the decoding.
 Block = list[bytes]
 
-BLOCK_BYTES: Final = 256 * 1024
+BLOCK_BYTES: Final = 128 * 1024
 MAX_LINE_BYTES: Final = 256 * 2**20
 _HEAD_BYTES: Final = 2**20
 _GZIP_MARK: Final = b"\x1f"
