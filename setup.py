@@ -1,9 +1,22 @@
-"""Compiles the hot modules with mypyc. Without a C compiler, the same files run as they are."""
+"""Compiles the hot modules with mypyc: all of them or, without a working C compiler, none.
 
+The same files then run as they are. So they do in an editable install, where a library beside the
+source would hide edits, and with STREAMPARSE_COMPILE=0.
+"""
+
+import ast
+import json
 import os
+import re
 from glob import glob
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
 
-from setuptools import setup
+from mypyc.build import mypycify
+from mypyc.namegen import NameGenerator
+from setuptools import Distribution, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 SCHEMA_MODULES = "changes checker coercion echo keys lookup place plan scalars unions values"
 PROVIDER_MODULES = (
@@ -33,25 +46,78 @@ HOT_MODULES = [
     "tools/calls",
 ]
 
+# In mypyc's C: the name of a class or a method, up to the end of the signature that is its doc.
+SIGNATURE = re.compile(
+    r'(?:CPyType_(\w+)_template_ = \{[^}]*?|CPyPy_(\w+),\n.*)PyDoc_STR\("(?:[^"\\]|\\.)*"'
+)
+PROPERTY = re.compile(r"(\(getter\)(\w+?)_get_(\w+),\s+NULL, )NULL")
+
 
 def extensions():
-    if os.environ.get("STREAMPARSE_COMPILE") == "0":
-        return []
-    from mypyc.build import mypycify
-
     paths = sorted(path for name in HOT_MODULES for path in glob(f"streamparse/{name}.py"))
-    # The other modules need libraries that are not there at build time; CI checks their types.
-    flags = ["--follow-imports=silent", "--ignore-missing-imports", "--always-true=COMPILED"]
+    # Other libraries' types are left out, so that no release of theirs can break this build.
+    flags = ["--no-site-packages", "--follow-imports=silent", "--ignore-missing-imports"]
+    flags += ["--always-true=COMPILED"]
     modules = mypycify([*flags, *paths], group_name="streamparse.compiled", debug_level="0")
+    docs = dict(docstrings(paths))
+    for source in map(Path, modules[0].sources):  # the library; the rest are shims that load it
+        source.write_text(documented(source.read_text("utf-8"), docs), "utf-8")
     for module in modules:
-        module.optional = True
         if os.name != "nt":  # lets the compiler inline our functions, which nothing else calls
             module.extra_compile_args = [
                 *module.extra_compile_args,
                 "-fvisibility=hidden",
                 "-fno-plt",
+                # and settle a string's character width once for each loop over it
+                "--param=max-unswitch-insns=300",
+                "--param=max-unswitch-level=8",
             ]
     return modules
 
 
-setup(ext_modules=extensions())
+def docstrings(paths):
+    """The name in C of each class and member, with its docstring as a C string."""
+    modules = [".".join(Path(path).with_suffix("").parts) for path in paths]
+    c_name = NameGenerator([modules], separate=False).private_name
+    for path, module in zip(paths, modules, strict=True):
+        for owner in ast.parse(Path(path).read_bytes()).body:
+            if isinstance(owner, ast.ClassDef):
+                members = [node for node in owner.body if isinstance(node, ast.FunctionDef)]
+                named = {f"{owner.name}.{node.name}": node for node in members}
+                for name, node in {owner.name: owner, **named}.items():
+                    yield c_name(module, name), json.dumps(ast.get_docstring(node) or "")
+
+
+def documented(code, docs):
+    """`code` with the docstrings that mypyc leaves out."""
+    code = SIGNATURE.sub(lambda found: found[0] + docs.get(found[1] or found[2], ""), code)
+    return PROPERTY.sub(lambda found: found[1] + docs.get(f"{found[2]}___{found[3]}", "NULL"), code)
+
+
+class CompileAllOrNone(build_ext):
+    """Runs mypyc only here, since an installer reads this file several times for metadata."""
+
+    def run(self):
+        if self.editable_mode:
+            return
+        self.remove_libraries()  # an earlier build's
+        self.distribution.ext_modules = extensions()
+        compile_c = build_ext(self.distribution)
+        compile_c.ensure_finalized()
+        try:
+            compile_c.run()
+        except (CCompilerError, ExecError, PlatformError) as error:
+            self.remove_libraries()
+            self.warn(f"streamparse is installed uncompiled: {error}")
+
+    def remove_libraries(self):
+        for library in Path(self.build_lib).rglob(f"*{EXTENSION_SUFFIXES[-1]}"):
+            library.unlink()
+
+
+class Compilable(Distribution):
+    def has_ext_modules(self):
+        return os.environ.get("STREAMPARSE_COMPILE") != "0"
+
+
+setup(distclass=Compilable, cmdclass={"build_ext": CompileAllOrNone})
