@@ -3,8 +3,6 @@
 import asyncio
 import copy
 import json
-import subprocess
-import sys
 import tracemalloc
 from collections import deque
 from itertools import pairwise, repeat
@@ -13,6 +11,7 @@ import pytest
 import trio
 from hypothesis import given
 from hypothesis import strategies as st
+from imports import modules_loaded_by
 from pydantic import BaseModel
 from wire import FORMATS, Reply, tokens
 
@@ -365,8 +364,7 @@ def test_memory_does_not_follow_the_length_of_the_stream(read):
 
 
 def test_plain_text_loads_no_more_than_it_needs():
-    code = "import sys, streamparse as sp; sp.stream(['{}']).result(); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    loaded = modules_loaded_by("import streamparse as sp; sp.stream(['{}']).result()")
     unwanted = ("streamparse.providers", "streamparse.tools", "jsonschema", "pydantic", "asyncio")
     assert "streamparse.streams" in loaded
     assert [name for name in loaded if name.startswith(unwanted)] == []

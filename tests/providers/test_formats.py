@@ -1,12 +1,11 @@
 """The quirks of each wire format, and what the decoder makes of endings and unknown shapes."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from imports import modules_loaded_by
 from recorder import RecordedCall, decode
 from wire import FORMATS, Call, Reply
 
@@ -296,6 +295,5 @@ def test_choices_of_another_kind_are_not_a_completion():
 
 
 def test_no_sdk_is_imported():
-    code = "import sys, streamparse.providers.decoder; print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"openai", "anthropic", "google.genai", "ollama", "langchain_core"} & set(modules)
+    modules = modules_loaded_by("import streamparse.providers.decoder")
+    assert not {"openai", "anthropic", "google.genai", "ollama", "langchain_core"} & modules

@@ -1,13 +1,12 @@
 """Field rules, telling the kinds of source apart, and preparing."""
 
 import pickle
-import subprocess
-import sys
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pytest
+from imports import modules_loaded_by
 from schema_helpers import INTEGER, STRING, check, codes, either, list_of, record
 
 from streamparse.problems import SchemaError
@@ -140,11 +139,8 @@ def test_only_json_is_valid(data):
 
 
 def test_pydantic_is_imported_only_for_types():
-    script = (
-        "import sys; from streamparse.schema.prepared import Schema;"
-        "Schema({'a': {'type': 'string'}}); print('pydantic' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+    code = "import streamparse as sp; sp.Schema({'a': {'type': 'string'}})"
+    assert "pydantic" not in modules_loaded_by(code)
 
 
 def test_a_dict_that_is_changed_in_place_is_never_served_stale():

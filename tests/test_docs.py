@@ -1,0 +1,99 @@
+"""The manual's samples run, its links lead somewhere, and its tables agree with the source."""
+
+import ast
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+import streamparse
+from streamparse import reporter
+from streamparse.repairs import COERCIONS, SYNTAX_REPAIRS
+from streamparse.schema import messages
+
+ROOT = Path(__file__).parents[1]
+MANUAL = sorted(ROOT.glob("docs/*.md"))
+PAGES = [ROOT / "README.md", *MANUAL]
+FENCE = re.compile(r"^(`{3,})(\w*)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
+# What takes an error's code as an argument.
+MAKERS = {"Problem", "Fault", "Unreadable", "invalid", "mismatch", "_doubt_value", "_problem_at"}
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def samples(page):
+    """Each Python block, padded so that a traceback gives its line in the page."""
+    text = read(page)
+    blocks = [block for block in FENCE.finditer(text) if block[2] == "python"]
+    assert len(blocks) == text.count("```python\n"), f"{page.name} has an indented or open block"
+    return ["\n" * text.count("\n", 0, block.start(3)) + block[3] for block in blocks]
+
+
+@pytest.mark.parametrize("page", [*filter(samples, PAGES)], ids=lambda page: page.name)
+def test_the_samples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    module = ModuleType("sample")  # dataclasses and Pydantic look a class's module up
+    monkeypatch.setitem(sys.modules, "sample", module)
+    for sample in samples(page):
+        exec(compile(sample, page, "exec"), vars(module))
+
+
+def prose(page):
+    return FENCE.sub("", read(page))
+
+
+def links(page):
+    targets = re.findall(r"\]\(([^)\s]+)\)", re.sub(r"`.*?`", "", prose(page)))
+    return [target.partition("#") for target in targets if "://" not in target]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", [*filter(links, PAGES)], ids=lambda page: page.name)
+def test_relative_links_lead_somewhere(page):
+    for path, _, anchor in links(page):
+        target = page.parent / (path or page.name)
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), anchor
+
+
+def test_the_readme_lists_every_page():
+    assert set(MANUAL) <= {ROOT / path for path, _, _ in links(ROOT / "README.md")}
+
+
+def table(heading):
+    """The codes under a heading of the reference, with their meanings."""
+    section = read(ROOT / "docs/reference.md").split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", section, re.MULTILINE))
+
+
+def test_the_reference_has_the_tables_of_repairs():
+    assert table("Repairs") == SYNTAX_REPAIRS
+    assert table("Coercions") == COERCIONS
+
+
+def codes_in(node):
+    if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in MAKERS:
+        given = [*node.args, *(keyword.value for keyword in node.keywords)]
+    elif isinstance(node, ast.AnnAssign) and ast.unparse(node.target) == "code":
+        given = [node.value]
+    else:
+        return []
+    texts = [part.value for part in given if isinstance(part, ast.Constant)]
+    return [text for text in texts if isinstance(text, str) and re.fullmatch("[a-z_]+", text)]
+
+
+def test_the_reference_has_every_error_code():
+    sources = Path(streamparse.__file__).parent.rglob("*.py")
+    nodes = (node for source in sources for node in ast.walk(ast.parse(read(source))))
+    codes = {code for node in nodes for code in codes_in(node)}
+    codes |= {code for code, _ in reporter._FAILURES.values()}
+    codes |= set(map(messages.code, messages.EXPECTATIONS))
+    assert set(table("Error codes")) == codes
