@@ -59,11 +59,12 @@ class _Pump:
     def fresh_partial(self) -> Any:
         """The partial value if it has changed, or else None. Events are passed over."""
         reply = self.reply
-        if reply.events:
+        if len(reply.events) > 0:
             reply.events.clear()
-        if reply.parser.changes == self._changes_seen:
+        changes = reply.parser.changes
+        if changes == self._changes_seen:
             return None
-        self._changes_seen = reply.parser.changes
+        self._changes_seen = changes
         return reply.parser.snapshot()
 
 

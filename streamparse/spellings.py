@@ -20,7 +20,7 @@ class Spellings:
 
     def __init__(self) -> None:
         self._log: list[Any] = []  # container, step, text, container, ...
-        self._index: dict[tuple[int, object], str] = {}
+        self._index: dict[tuple[int, object], str] | None = None
         self._indexed: i64 = 0
         self._examined: i64 = 0
         self._has_false_integer = False
@@ -37,6 +37,8 @@ class Spellings:
     def get(self, owner: int, step: object) -> str:
         """The text at `step` of the container whose id is `owner` (0 for none), or ""."""
         log = self._log
+        if self._index is None:
+            self._index = {}
         while self._indexed < len(log):
             container = log[self._indexed]
             slot = 0 if container is None else id(container), log[self._indexed + 1]

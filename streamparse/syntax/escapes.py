@@ -9,19 +9,20 @@ from __future__ import annotations
 import re
 from typing import Final
 
-import jiter
 from mypy_extensions import i64
 
-from streamparse.syntax.chars import BACKSLASH
-
-WORTH_BULK: Final = 100  # characters
+from streamparse.syntax.chars import is_one_of
+from streamparse.syntax.window import Window
 
 MIXED_ESCAPES: Final = (
     "a backslash could be an escape or part of a path or formula; write each literal one as \\\\"
 )
 
 _NEVER_MEANT: Final = r"[\f\x08][A-Za-z]|\A[A-Za-z]:[\t\n\r][a-z]"
-_COMMAND_LIKE: Final = r"(?<![\n\t])\t[A-Za-z]|\r[A-Za-z]|(?:\A|[ $({])\n[a-z]"
+_COMMAND_LIKE: Final = (
+    r"[\f\x08]|(?<![\n\t])\t[A-Za-z]|\r[A-Za-z]|(?:\A|[ $({])\n[a-z]|\n(?:eq|abla|otin|leq|geq)\b"
+)
+_ONE_PATH: Final = r"(?:[A-Za-z]:|[\w.-]*\\)[\w.\\-]*[\t\n\r][\w.\\\t\n\r-]*"
 _PATH_LIKE: Final = r"\n[a-z]|\A\\[\w.-]{2,}\\"
 
 
@@ -36,28 +37,16 @@ def is_suspect_near_bare_backslash(text: str) -> bool:
     return is_suspect_alone(text) or re.search(_COMMAND_LIKE, text) is not None
 
 
-def is_suspect_beside_bare_word(text: str) -> bool:
-    """For a string with escapes, that itself has an invalid one before a word."""
-    return re.search(r"\\[A-Za-z]{2}", text) is not None and re.search(_PATH_LIKE, text) is not None
+def is_suspect_beside_bare_backslash(text: str) -> bool:
+    """For a string with escapes, that itself has an invalid one."""
+    if re.search(r"\\[A-Za-z]{2}", text) and re.search(_PATH_LIKE, text):
+        return True
+    return re.fullmatch(_ONE_PATH, text) is not None
 
 
-def decode_in_bulk(text: str, start: i64, escape: i64, stop: i64) -> tuple[str, i64]:
-    """The long, valid JSON string from `start` to its first unescaped quote, and that position.
-
-    For any other, or one that does not end before `stop`, the string is empty.
-    """
-    end: i64 = escape
-    while True:
-        end = text.find('"', end + 1, stop)
-        before = end - 1
-        while before >= escape and ord(text[before]) == BACKSLASH:
-            before -= 1
-        if end < 0 or (end - before) % 2 == 1:
-            break
-    if end - escape < WORTH_BULK:
-        return "", end
-    try:
-        decoded: str = jiter.from_json(text[start - 1 : end + 1].encode(), cache_mode=False)
-    except ValueError:
-        return "", end
-    return decoded, end
+def is_python_escape(window: Window, pos: i64) -> bool:
+    """Whether the backslash at `pos` starts a character code that only Python has."""
+    c = window.at(pos + 1)
+    return is_one_of(c, "xU") and all(
+        is_one_of(window.at(pos + offset), "0123456789abcdefABCDEF") for offset in (2, 3)
+    )

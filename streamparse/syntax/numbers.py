@@ -51,7 +51,7 @@ def read_usual(tree: Tree, text: str, start: i64, size: i64, most_digits: i64) -
     point: i64 = -1
     digits: i64 = 0
     c: i64 = 0
-    while pos < stop:
+    while 0 <= pos < stop:
         c = ord(text[pos])
         if ZERO <= c <= NINE and digits < _ROOM_FOR_A_DIGIT:
             digits = digits * 10 + (c - ZERO)

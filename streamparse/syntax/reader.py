@@ -12,9 +12,10 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from streamparse import finish
+from streamparse.build import COMPILED
 from streamparse.options import Options
 from streamparse.problems import excerpt
-from streamparse.syntax import brackets, numbers, words
+from streamparse.syntax import brackets, bulk, numbers, words
 from streamparse.syntax.chars import (
     APOSTROPHE,
     CLOSE_BRACE,
@@ -50,6 +51,7 @@ from streamparse.syntax.comments import Comment
 from streamparse.syntax.faults import CUT_OFF, ELIDED, Fault
 from streamparse.syntax.lookahead import (
     literal_at,
+    precedes_closer,
     skip_bare_key,
     starts_comment,
     starts_fence,
@@ -66,6 +68,8 @@ _VALUE: Final = 0
 _KEY: Final = 1
 _COLON: Final = 2
 _COMMA: Final = 3
+
+_SHORT_KEY: Final = 24
 
 
 @final
@@ -90,6 +94,7 @@ class Reader:
         self._number_on_line = False
         self._may_be_cut = False  # the last member is a bare word, or a comment may hide more
         self._guessed_bracket = False
+        self._closed_at_margin = False
         self.rests_on_guess = False  # members follow a bracket of the wrong kind
 
     @property
@@ -106,10 +111,11 @@ class Reader:
                     break
                 continue
             c: i64 = ord(text[pos])
-            expected = self._expected
             if c == SPACE:
                 pos += 1
-            elif c == COLON and expected == _COLON:
+                continue
+            expected = self._expected
+            if c == COLON and expected == _COLON:
                 self._expected = _VALUE
                 pos += 1
             elif c == COMMA and expected == _COMMA:
@@ -128,7 +134,7 @@ class Reader:
                 elif c == CLOSE_BRACE or c == CLOSE_BRACKET:
                     pos = self._close(c, pos)
                 elif expected == _VALUE and (c == OPEN_BRACE or c == OPEN_BRACKET):
-                    pos = self._open(c, pos)
+                    pos = self._open(c, pos) if COMPILED else self._open_or_decode(c, pos, stop)
                 elif c == TAB or c == CR:
                     pos += 1
                 else:
@@ -229,6 +235,9 @@ class Reader:
                 return end + 1
             self.tree.add(text[start:end], end + 1)
             return self._member_done(end + 1)
+        may_wait = end + 1 >= stop and stop == self._window.size and not self._window.last
+        if may_wait and self._expected == _KEY and quote == QUOTE and end - pos < _SHORT_KEY:
+            return pos  # nothing shows of a key until it is whole, and one piece costs less
         self._unfinished = True
         return self.strings.begin(quote, self._expected == _KEY, start, end, stop)
 
@@ -266,7 +275,7 @@ class Reader:
         if not value:
             return pos
         end = pos + len(value)
-        if self.in_code:
+        if self.in_code or self.tree.top.closer == CLOSE_PAREN:
             raise Fault(pos, f'"{excerpt(value)}" is code, not a JSON value')
         self.tree.mend("unquoted_value", pos)
         self.tree.add(value, end)
@@ -292,12 +301,15 @@ class Reader:
 
     def _begin_comment(self, c: i64, pos: i64) -> i64:
         following = self._window.at(pos + 1)
+        # After an object's last member, with no comma, a comment is a remark on that member.
+        is_remark = self._expected == _COMMA and self.tree.top.closer == CLOSE_BRACE
+        ends_members = not is_remark and precedes_closer(self._window, pos)
         if self._window.starved:
             return pos
         if c == HASH and not is_space(following) and self._expected == _VALUE:
             raise self._unexpected(pos, "a value")  # such as #ff8800
         self.tree.mend("comment", pos, False)
-        self._comment = Comment(c != HASH and following == STAR)
+        self._comment = Comment(c != HASH and following == STAR, ends_members)
         self._unfinished = True
         return pos + 1 if c == HASH else pos + 2
 
@@ -318,13 +330,33 @@ class Reader:
             # 12 345 may be one number, 1 -2 a sum and 27" a length.
             is_member = is_digit(c) and not _is_group(window, pos)
         else:
-            is_member = starts_value(window, pos)
+            is_member = starts_value(window, pos) and brackets.may_lack_comma(self.tree.top, c)
         if window.starved:
             return
         if not is_member:
             raise self._unexpected(pos, f'a comma or "{chr(self.tree.top.closer)}"')
         self.tree.mend("missing_comma", pos, False)
         self._expect_member()
+
+    def _open_or_decode(self, c: i64, pos: i64, stop: i64) -> i64:
+        window = self._window
+        tree = self.tree
+        is_worth_trying = stop - pos > bulk.WORTH_BULK and window.bulk_tries > 0
+        if (
+            not is_worth_trying
+            or tree.observer is not None
+            or self._most_digits < bulk.LONGEST_NUMBER
+        ):
+            return self._open(c, pos)
+        value, end = bulk.decode_container(window.text, pos, stop, self._most_depth - tree.depth)
+        if value is None:
+            window.bulk_tries -= 1
+            return self._open(c, pos)
+        window.count_lines(end)
+        tree.add(value, end)
+        self._closed_at_margin = window.starts_line(end - 1)
+        self._number_on_line = self._may_be_cut = False
+        return self._member_done(end)
 
     def _open(self, c: i64, pos: i64) -> i64:
         if self.tree.depth >= self._most_depth:
@@ -361,6 +393,7 @@ class Reader:
         if not after_member and top.count > 0:
             tree.mend("trailing_comma", pos, False)
         tree.close(end)
+        self._closed_at_margin = self._window.starts_line(pos)
         self._number_on_line = self._may_be_cut = False
         return self._member_done(end)
 
@@ -373,7 +406,7 @@ class Reader:
     def _supply_closers(self, pos: i64, model_finished: bool) -> None:
         if not model_finished or self._expected != _COMMA or self._may_be_cut:
             raise Fault(pos, CUT_OFF, "truncated")
-        if self.rests_on_guess:
+        if self.rests_on_guess or (self._closed_at_margin and brackets.may_nest_twice(self.tree)):
             raise Fault(pos, brackets.TWO_NESTINGS)
         while not self.done:
             self.tree.mend("missing_bracket", pos, False)

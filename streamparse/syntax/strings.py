@@ -6,20 +6,21 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from streamparse.syntax import escapes, quotes
+from streamparse.syntax import bulk, escapes, quotes
 from streamparse.syntax.chars import (
     APOSTROPHE,
     BACKSLASH,
+    CLOSE_BRACE,
+    CLOSE_BRACKET,
     COLON,
     COMMA,
+    CR,
     END,
     LF,
     QUOTE,
     SLASH,
     SPACE,
-    is_closer,
     is_digit,
-    is_line_break,
     straight_quote,
 )
 from streamparse.syntax.faults import Fault
@@ -41,7 +42,7 @@ _WORTH_GROWING_IN_PLACE: Final = 1500
 
 def surely_ends(c: i64) -> bool:
     """Whether `c`, right after a string's first unescaped quote, shows that the string is over."""
-    return c == COMMA or c == COLON or is_line_break(c) or is_closer(c)
+    return c == COLON or c == COMMA or c == LF or c == CLOSE_BRACE or c == CLOSE_BRACKET or c == CR
 
 
 @final
@@ -58,6 +59,7 @@ class StringReader:
         self._tree = tree
         self._text = ""
         self._pieces: list[str] = []
+        self._was_shown = False
         self._observed = False
         self.is_curly = False
         self._triple = False
@@ -84,10 +86,10 @@ class StringReader:
         text = self._window.text
         if (
             quote == QUOTE
-            and stop - plain_stop > escapes.WORTH_BULK
+            and stop - plain_stop > bulk.WORTH_BULK
             and ord(text[plain_stop]) == BACKSLASH
         ):
-            decoded, end = escapes.decode_in_bulk(text, start, plain_stop, stop)
+            decoded, end = bulk.decode_string(text, start, plain_stop, stop)
             if decoded:
                 self._has_risky_escape = True
                 self.keep(decoded)
@@ -124,20 +126,25 @@ class StringReader:
 
     def keep(self, piece: str) -> None:
         """Add characters to the string."""
-        if len(self._text) < _SHORT:
+        size = len(self._text)
+        if size < _SHORT or (
+            size < _WORTH_GROWING_IN_PLACE and self._was_shown and not self._pieces
+        ):
             self._text += piece
         else:
             self._pieces.append(piece)
         if not self.is_key:
             self.is_ahead_of_tree = True
             tree = self._tree
-            tree.note_change()
+            if tree.repeat_depth == 0:
+                tree.changes += 1
             if self._observed and tree.observer is not None:
                 tree.observer.string_grew(tree, piece)
 
     def show(self) -> None:
         """Put the string so far into the tree."""
         self.is_ahead_of_tree = False
+        self._was_shown = True
         top = self._tree.top
         if self._pieces:
             if len(self._text) > _WORTH_GROWING_IN_PLACE:
@@ -167,7 +174,7 @@ class StringReader:
         if not self.is_key:
             self._tree.top.show(text)  # what was read is kept, whatever follows
         if (
-            (self._has_bare_backslash and escapes.is_suspect_beside_bare_word(text))
+            (self._has_bare_backslash and escapes.is_suspect_beside_bare_backslash(text))
             or (self._saw_bare_backslash and escapes.is_suspect_near_bare_backslash(text))
             # In code between triple quotes, "\n" may be the code's own escape.
             or (self._triple and self._has_raw_control)
@@ -292,6 +299,10 @@ class StringReader:
         return end
 
     def _keep_backslash(self, pos: i64) -> i64:
+        if self.quote == APOSTROPHE and escapes.is_python_escape(self._window, pos):
+            raise Fault(pos, escapes.MIXED_ESCAPES)
+        if self._window.starved:
+            return pos
         self._tree.mend("invalid_escape", pos, not self.is_key)
         self._has_bare_backslash = self._saw_bare_backslash = True
         self.keep("\\")

@@ -113,7 +113,7 @@ class Tree:
         return tuple(steps)
 
     def open(self, closer: i64) -> None:
-        if self.is_observed() and self.observer is not None:
+        if self.observer is not None and self.is_observed():
             self.observer.container_opened(self)
         depth = self.depth + 1
         if depth == len(self.frames):
@@ -149,8 +149,10 @@ class Tree:
 
     def add(self, value: Any, pos: i64) -> None:
         """A scalar that ends at `pos` is the next member."""
-        self.note_change()
-        self.settle(value, pos)
+        if self.repeat_depth == 0:
+            self.changes += 1
+        self.top.show(value)
+        self._complete(value, pos)
 
     def settle(self, value: Any, pos: i64) -> None:
         """As `add`, for a string whose growth has been noted already."""
@@ -161,7 +163,7 @@ class Tree:
         top = self.top
         if top.repeated:
             self._compare_copy(value, pos)
-        elif self.is_observed() and self.observer is not None:
+        elif self.observer is not None and self.is_observed():
             self.observer.member_closed(self, value)
         top.shown = False
         top.count += 1

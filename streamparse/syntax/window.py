@@ -30,6 +30,7 @@ class Window:
         self.ran_out = False  # the present decision has asked past the end of the text
         self.starved = False  # and more will come
         self.floor: i64 = 0  # the offset at which looking back stops
+        self.bulk_tries: i64 = 6  # each that fails has scanned text in vain
         self._horizon: i64 = 0
         self._earlier = ""
         self._counted: i64 = 0  # the offset up to which lines are counted
@@ -101,6 +102,10 @@ class Window:
     def note_break(self, pos: i64) -> None:
         self._line += 1
         self._counted = self._line_start = self.base + pos + 1
+
+    def starts_line(self, pos: i64) -> bool:
+        """Whether `pos` comes right after the latest line break."""
+        return self.base + pos == self._line_start
 
     def count_lines(self, stop: i64) -> None:
         """Count the line breaks before `stop` that have not been noted."""

@@ -1,0 +1,79 @@
+"""Hands a long stretch of valid JSON to a library, where that is quicker than the reader.
+
+A library's answer is taken only if the reader's would be the same in every respect. Anything
+else, such as a repeated key or a number whose spelling matters, is left to the reader.
+"""
+
+from __future__ import annotations
+
+import json
+from typing import Any, Final
+
+import jiter
+from mypy_extensions import i64
+
+from streamparse.syntax.chars import BACKSLASH
+from streamparse.values import is_within_depth
+
+WORTH_BULK: Final = 100  # characters
+LONGEST_NUMBER: Final = 25
+
+
+def decode_string(text: str, start: i64, escape: i64, stop: i64) -> tuple[str, i64]:
+    """The string from `start` to its first unescaped quote, and that position; or else ""."""
+    end: i64 = escape
+    while True:
+        end = text.find('"', end + 1, stop)
+        before = end - 1
+        while before >= escape and ord(text[before]) == BACKSLASH:
+            before -= 1
+        if end < 0 or (end - before) % 2 == 1:
+            break
+    if end - escape < WORTH_BULK:
+        return "", end
+    try:
+        decoded: str = jiter.from_json(text[start - 1 : end + 1].encode(), cache_mode=False)
+    except ValueError:
+        return "", end
+    return decoded, end
+
+
+def decode_container(text: str, start: i64, stop: i64, depth: i64) -> tuple[Any, i64]:
+    """The container at `start`, of at most `depth` levels, and its end; or else None.
+
+    Only the uncompiled build gains by this.
+    """
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+    except (ValueError, RecursionError):
+        return None, start
+    brackets = text.count("[", start, end) + text.count("{", start, end)
+    # Escapes may be in doubt, if the text around them needs repair.
+    if end > stop or text.find("\\", start, end) >= 0:
+        return None, start
+    return (value, end) if brackets <= depth or is_within_depth(value, depth) else (None, start)
+
+
+def _object(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    value = dict(members)
+    if len(value) < len(members):
+        raise ValueError
+    return value
+
+
+def _integer(written: str) -> int:
+    if written == "-0" or len(written) > LONGEST_NUMBER:
+        raise ValueError
+    return int(written)
+
+
+def _float(written: str) -> float:
+    value = float(written)
+    if repr(value) != written or "e" in written:
+        raise ValueError
+    return value
+
+
+_DECODER: Final = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_integer, parse_float=_float, parse_constant=_float
+)
