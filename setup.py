@@ -46,11 +46,13 @@ HOT_MODULES = [
     "tools/calls",
 ]
 
-# In mypyc's C: the name of a class or a method, up to the end of the signature that is its doc.
-SIGNATURE = re.compile(
-    r'(?:CPyType_(\w+)_template_ = \{[^}]*?|CPyPy_(\w+),\n.*)PyDoc_STR\("(?:[^"\\]|\\.)*"'
-)
-PROPERTY = re.compile(r"(\(getter\)(\w+?)_get_(\w+),\s+NULL, )NULL")
+# In mypyc's C: a class, a method and a property, up to their doc, which is at most a signature.
+DOC = r'(?:NULL|(?P<signature>"(?:[^"\\]|\\.)*"))'
+DOC_PLACES = [
+    r"(?P<head>CPyType_(?P<name>\w+)_template_ = \{[^}]*?PyDoc_STR\()" + DOC,
+    r"(?P<head>CPyPy_(?P<name>\w+),\n.*PyDoc_STR\()" + DOC,
+    r"(?P<head>\(getter\)(?P<name>\w+),\s+NULL, )" + DOC,
+]
 
 
 def extensions():
@@ -59,7 +61,7 @@ def extensions():
     flags = ["--no-site-packages", "--follow-imports=silent", "--ignore-missing-imports"]
     flags += ["--always-true=COMPILED"]
     modules = mypycify([*flags, *paths], group_name="streamparse.compiled", debug_level="0")
-    docs = dict(docstrings(paths))
+    docs = {name: ast.get_docstring(node) for name, node in definitions(paths)}
     for source in map(Path, modules[0].sources):  # the library; the rest are shims that load it
         source.write_text(documented(source.read_text("utf-8"), docs), "utf-8")
     for module in modules:
@@ -75,23 +77,31 @@ def extensions():
     return modules
 
 
-def docstrings(paths):
-    """The name in C of each class and member, with its docstring as a C string."""
+def definitions(paths):
+    """Each class and member, after its name in C."""
     modules = [".".join(Path(path).with_suffix("").parts) for path in paths]
     c_name = NameGenerator([modules], separate=False).private_name
     for path, module in zip(paths, modules, strict=True):
         for owner in ast.parse(Path(path).read_bytes()).body:
             if isinstance(owner, ast.ClassDef):
-                members = [node for node in owner.body if isinstance(node, ast.FunctionDef)]
-                named = {f"{owner.name}.{node.name}": node for node in members}
-                for name, node in {owner.name: owner, **named}.items():
-                    yield c_name(module, name), json.dumps(ast.get_docstring(node) or "")
+                name = c_name(module, owner.name)
+                yield name, owner
+                for member in owner.body:
+                    if isinstance(member, ast.FunctionDef):
+                        yield c_name(module, f"{owner.name}.{member.name}"), member
+                        yield f"{name}_get_{member.name}", member  # if it is a property
 
 
 def documented(code, docs):
     """`code` with the docstrings that mypyc leaves out."""
-    code = SIGNATURE.sub(lambda found: found[0] + docs.get(found[1] or found[2], ""), code)
-    return PROPERTY.sub(lambda found: found[1] + docs.get(f"{found[2]}___{found[3]}", "NULL"), code)
+
+    def with_doc(found):
+        doc = docs.get(found["name"])
+        return found["head"] + (found["signature"] or "") + json.dumps(doc) if doc else found[0]
+
+    for place in DOC_PLACES:
+        code = re.sub(place, with_doc, code)
+    return code
 
 
 class CompileAllOrNone(build_ext):

@@ -5,7 +5,7 @@ Events are provisional: later text can outrank them, and only the result is the 
 
 from __future__ import annotations
 
-from typing import Any, final
+from typing import Any, Final, final
 
 from streamparse.outcome import Outcome
 from streamparse.problems import ParseError, Path, Problem, UnmatchedValue
@@ -54,7 +54,7 @@ class _Judged(Outcome[Any]):
 class Text(_Plain):
     """Prose outside the JSON. None is lost, but a candidate's own fence marks are left out."""
 
-    __match_args__ = ("text",)
+    __match_args__: Final = ("text",)
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -67,7 +67,7 @@ class Text(_Plain):
 class Reasoning(_Plain):
     """Text from inside a reasoning block, or from a provider's reasoning field."""
 
-    __match_args__ = ("text",)
+    __match_args__: Final = ("text",)
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -80,7 +80,7 @@ class Reasoning(_Plain):
 class Delta(_Plain):
     """More characters of the watched string at `path`; in a tool call, `call_id` says which."""
 
-    __match_args__ = ("path", "text", "call_id")
+    __match_args__: Final = ("path", "text", "call_id")
 
     def __init__(self, path: Path, text: str, call_id: str | None = None) -> None:
         self.path = path
@@ -100,7 +100,7 @@ class Restart(_Plain):
     With a `call_id`, it concerns only the arguments of that call.
     """
 
-    __match_args__ = ("reason", "call_id")
+    __match_args__: Final = ("reason", "call_id")
 
     def __init__(self, reason: str, call_id: str | None = None) -> None:
         self.reason = reason
@@ -114,7 +114,7 @@ class Restart(_Plain):
 class Item(_Judged):
     """The watched value at `path` has closed, and was checked against its part of the schema."""
 
-    __match_args__ = ("path",)
+    __match_args__: Final = ("path",)
 
     def __init__(
         self,
@@ -137,7 +137,7 @@ class Item(_Judged):
 class Candidate(_Judged):
     """A JSON value has ended and was checked. `index` counts the reply's candidates from 0."""
 
-    __match_args__ = ("index",)
+    __match_args__: Final = ("index",)
 
     def __init__(
         self, index: int, parsed: Any, typed: Any, errors: list[Problem], repairs: list[Repair]
@@ -153,7 +153,7 @@ class Candidate(_Judged):
 class ToolCall(_Judged):
     """The model has asked for the tool `name`. `parsed` and `value` are its arguments."""
 
-    __match_args__ = ("id", "name")
+    __match_args__: Final = ("id", "name")
 
     def __init__(
         self,
