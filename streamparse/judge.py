@@ -80,6 +80,16 @@ class _Standing:
         self.failure: Entry | None = None  # the likeliest
 
 
+def _outranks_its_list(winner: Entry, lower: list[_Standing]) -> bool:
+    """Whether `winner` is one item, which may only show the shape of a list of a lower rank."""
+    return winner.is_lone_item() and any(
+        standing.last is not None
+        and isinstance(standing.last.result.parsed, list)
+        and len(standing.last.result.parsed) > 1
+        for standing in lower
+    )
+
+
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Judge:
@@ -111,11 +121,13 @@ class Judge:
         for place, standing in enumerate(ranked):
             winner = standing.last if self._options.pick == "last" else standing.first
             if winner is not None:
-                # One item of a list is no answer if another item failed, wherever that stands.
-                for rival in ranked[: place + 1 if winner.is_lone_item() else place]:
+                # One item of a list, or an empty value, is no correction of a failure before it.
+                is_weak = winner.is_lone_item() or winner.result.parsed in ([], {})
+                for rival in ranked[: place + 1 if is_weak else place]:
                     if self._resemble(rival.failed_signs, standing.valid_signs):
                         return rival.failure
-                if standing.has_rivals and self._options.pick == "only":
+                has_rivals = standing.has_rivals or _outranks_its_list(winner, ranked[place + 1 :])
+                if has_rivals and self._options.pick == "only":
                     winner.result.errors = [Problem(_AMBIGUOUS, "ambiguous")]
                 return winner
         failures = [standing.failure for standing in ranked if standing.failure is not None]

@@ -65,8 +65,9 @@ def test_2_numbers_are_exact(written):
 
 @given(objects, st.randoms(), prose, prose, st.sampled_from(["{}", "```json\n{}\n```"]))
 def test_3_a_damaged_value_comes_back_equal_or_is_refused(value, rng, before, after, frame):
-    result = sp.parse(f"{before}{frame.format(Damage(rng).write(value))}\n{after}")
-    assert not result.valid or repr(result.parsed) == repr(value)
+    text = f"{before}{frame.format(Damage(rng).write(value))}\n{after}"
+    result = sp.parse(text)
+    assert not result.valid or repr(result.parsed) == repr(value), text
 
 
 @given(objects.flatmap(lambda value: st.tuples(st.just(value), spelled(value))), prose, prose)

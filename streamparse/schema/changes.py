@@ -18,6 +18,9 @@ INEXACT: Final = "!inexact"
 
 _LEAVE_VALUES_ALONE: Final = ("", "key_spelling", "null_to_absent", "extra_dropped", UNDECLARED)
 
+# For one object: more than the errors that are listed, and than the fields of most schemas.
+_MOST_KEYS: Final = 256
+
 Fault = tuple[str, Path, Any]  # its mark, its path, and what it is about
 
 
@@ -29,13 +32,19 @@ class Change:
         self.value = value
         self.code: Final = code
         self.inside: list[tuple[str | int | None, Change]] = []
+        self._undeclared = 0
         self.alters_values = code not in _LEAVE_VALUES_ALONE
 
     def add(self, step: str | int | None, change: Change | None) -> None:
         """Record a change to the member at `step`; None is a further change to this value."""
-        if change is not None:
-            self.inside.append((step, change))
-            self.alters_values = self.alters_values or change.alters_values
+        if change is None:
+            return
+        if change.code == UNDECLARED:
+            self._undeclared += 1
+            if self._undeclared > _MOST_KEYS:
+                return
+        self.inside.append((step, change))
+        self.alters_values = self.alters_values or change.alters_values
 
 
 @final
@@ -72,14 +81,15 @@ class Summary:
 
 @final
 class _Tally:
-    """The repairs at one path, with all the indices of a list taken as one."""
+    """The repairs at one path. A list's indices are taken as one, as are keys past the most."""
 
     def __init__(self) -> None:
         self.repairs: Final[dict[str, Repair]] = {}
         self._below: Final[dict[str | None, _Tally]] = {}
 
     def under(self, step: str | int) -> _Tally:
-        key = step if isinstance(step, str) else None
+        has_room = step in self._below or len(self._below) < _MOST_KEYS
+        key = step if isinstance(step, str) and has_room else None
         tally = self._below.get(key)
         if tally is None:
             tally = self._below[key] = _Tally()

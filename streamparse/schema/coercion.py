@@ -7,16 +7,14 @@ Results under a union are remembered, so each node meets each value once.
 
 from __future__ import annotations
 
+import re
 from typing import Any, Final, final
 
 from streamparse.options import Options
 from streamparse.schema.changes import COLLIDING, FOREIGN, INEXACT, UNDECLARED, Change
 from streamparse.schema.keys import normalise_key
 from streamparse.schema.plan import Node, Shape
-from streamparse.schema.scalars import (
-    NULL_WORDS,
-    string_readings,
-)
+from streamparse.schema.scalars import is_one_item, string_readings
 from streamparse.schema.unions import best_trials, likeliest, only_fit, shapes_for
 from streamparse.schema.values import (
     ARRAY,
@@ -35,10 +33,7 @@ from streamparse.syntax.embedded import read_embedded
 _GENERIC_KEYS: Final = frozenset(
     {"answer", "content", "data", "json", "output", "response", "result", "value"}
 )
-_NEVER_WRAPPERS: Final = frozenset(
-    {"const", "default", "enum", "error", "errors", "example", "examples", "exception", "required"}
-)
-_NOT_ITEMS: Final = ("", "n/a", *NULL_WORDS)
+_NEVER_WRAPPER: Final = re.compile(r"const|default|enum|exception|required|(error|example).*")
 
 # How far a value's shape may change. An item is not wrapped, as [1, 2] could then be [[1], [2]]
 # as well as [[1, 2]].
@@ -205,7 +200,7 @@ class Coercion:
         if may_wrap and _items_declare(node, key):
             change = self._wrap(node, value, 0, None, depth)
             may_wrap = False
-        if change is None and normalise_key(key) not in _NEVER_WRAPPERS:
+        if change is None and not _NEVER_WRAPPER.fullmatch(normalise_key(key)):
             change = self._unwrap(node, value, key, depth)
             if change is None and may_wrap:
                 change = self._wrap(node, value, 0, None, depth)
@@ -288,7 +283,7 @@ class Coercion:
         if isinstance(value, str):
             if value.lstrip().startswith(("[", "{", "(", "```", "［", "｛")):
                 return self._read_embedded(node, value, depth)
-            if value.strip().lower() in _NOT_ITEMS:
+            if not is_one_item(value):
                 return None
         return self._wrap(node, value, owner, step, depth) if freedom == _FREE else None
 

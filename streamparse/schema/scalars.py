@@ -10,14 +10,18 @@ from streamparse.schema.plan import Node
 from streamparse.schema.values import BOOLEAN, NULL, NUMBER, STRING
 from streamparse.spellings import is_rounded, significant
 
-NULL_WORDS: Final = ("null", "none")
+_NULL_WORDS: Final = ("null", "none")
+_NOT_ITEMS: Final = ("", "-", "n/a", "nil", "undefined", *_NULL_WORDS)
 _BOOLEAN_WORDS: Final = {"true": True, "yes": True, "false": False, "no": False}
 
-_PLAIN: Final = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]{1,3})?")
+_PLAIN: Final = re.compile(r"[+-]?(0|[1-9][0-9]*|(?=\.))(\.[0-9]+)?([eE][+-]?[0-9]{1,3})?")
 # Commas group thousands for certain only if there are several, or a decimal point follows.
 _GROUPED: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}((,[0-9]{3}){2,}|(,[0-9]{3})+\.[0-9]+)")
 # Eighteen in one country, eighteen thousand in another.
 _DOT_MAY_GROUP: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
+_SEPARATOR: Final = re.compile(r"[,;，；、]")
+_LONGEST_TERM: Final = 3  # words
+_BULLET: Final = re.compile(r"^ {0,8}([-*•]|[0-9]{1,3}[.)]) ", re.MULTILINE)
 # The least that Python can be set to convert between int and str.
 _MAX_DIGITS: Final = 640
 
@@ -34,13 +38,22 @@ def string_readings(node: Node, text: str, max_digits: int) -> list[Change]:
         word = text.strip().lower()
         if kinds & BOOLEAN and word in _BOOLEAN_WORDS:
             readings.append(Change(_BOOLEAN_WORDS[word], "string_to_boolean"))
-        if kinds & NULL and word in NULL_WORDS and not node.is_open_to(STRING):
+        if kinds & NULL and word in _NULL_WORDS and not node.is_open_to(STRING):
             readings.append(Change(None, "string_to_null"))
     for shape in node.shapes:
         if shape.choices is not None:
             matches = _matching_choices(text, shape.choices)
             readings += [Change(match, "enum_spelling") for match in matches]
     return readings
+
+
+def is_one_item(text: str) -> bool:
+    """Whether `text` can only be one item of a list: not none, and not several in one string."""
+    if text.strip().lower() in _NOT_ITEMS or len(_BULLET.findall(text)) > 1:
+        return False
+    terms = _SEPARATOR.split(text)
+    is_sentence = text.rstrip().endswith((".", "!", "?", "。", "！", "？"))
+    return len(terms) == 1 or is_sentence or any(len(t.split()) > _LONGEST_TERM for t in terms)
 
 
 def _read_number(text: str, max_digits: int) -> int | float | None:

@@ -100,7 +100,7 @@ class Attempt:
         line, column = window.line_and_column(pos)
         path = tree.path(self.reader.in_member or code == "duplicate_key")
         self.found.problem = located(reason, code, path, window.base + pos, line, column)
-        self.found.blocks_all = code == "limit"
+        self.found.blocks_all = code == "limit" or (code == "truncated" and tree.depth == 0)
         depth = sum(
             [1 + frame.doubled for frame in tree.open_frames() if frame.closer != CLOSE_PAREN]
         )

@@ -1,4 +1,4 @@
-"""Closing brackets that are not the expected one: mended only where one reading exists."""
+"""Brackets that are wrong, missing or out of place: mended only where one reading exists."""
 
 from __future__ import annotations
 
@@ -6,9 +6,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from streamparse.syntax.chars import CLOSE_BRACE, CLOSE_PAREN, COMMA, END, is_closer, is_quote
+from streamparse.syntax.chars import (
+    CLOSE_BRACE,
+    CLOSE_PAREN,
+    COMMA,
+    END,
+    OPEN_BRACKET,
+    is_closer,
+    is_quote,
+)
 from streamparse.syntax.faults import Fault
-from streamparse.syntax.tree import Tree
+from streamparse.syntax.tree import Frame, Tree
 from streamparse.syntax.window import Window
 
 TWO_NESTINGS: Final = "the brackets do not match, and could be mended in more than one way"
@@ -20,6 +28,25 @@ def is_surplus(window: Window, pos: i64, was_cut_off: bool) -> bool:
     if following == END:
         return was_cut_off
     return following == COMMA or is_closer(following) or is_quote(following)
+
+
+def may_nest_twice(tree: Tree) -> bool:
+    """Whether the last bracket, which stood at the margin, may have been the outermost one's.
+
+    The bracket that is missing is then an inner one, and could belong after any of its members.
+    """
+    top = tree.top
+    if tree.depth != 1:
+        return False
+    last = top.members[top.key] if top.closer == CLOSE_BRACE else top.items[-1]
+    return type(last) is type(top.container()) and len(last) > 1
+
+
+def may_lack_comma(top: Frame, c: i64) -> bool:
+    """Whether the value that starts with `c`, right after an item, can only be the next item."""
+    if top.closer == CLOSE_PAREN:
+        return False  # Python joins ("a" "b") into one string
+    return c != OPEN_BRACKET or not isinstance(top.items[-1], str)  # "a fact" [1] cites
 
 
 def second_brace_end(window: Window, pos: i64) -> i64:

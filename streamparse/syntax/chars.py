@@ -29,6 +29,7 @@ ZERO: Final = 48
 NINE: Final = 57
 COLON: Final = 58
 LESS: Final = 60
+EQUALS: Final = 61
 GREATER: Final = 62
 OPEN_BRACKET: Final = 91
 BACKSLASH: Final = 92
@@ -55,6 +56,10 @@ def is_digit(c: i64) -> bool:
 
 def is_ascii_letter(c: i64) -> bool:
     return 97 <= (c | 32) <= 122
+
+
+def is_small_letter(c: i64) -> bool:
+    return 97 <= c <= 122
 
 
 def is_ascii_word(c: i64) -> bool:

@@ -12,20 +12,31 @@ from streamparse.syntax.faults import ELIDED, Fault
 from streamparse.syntax.window import Window
 
 _ELISION: Final = (
-    r"(?i)\A\W{0,8}(?:\.\.\.|…|etc\b)|(?:\.\.\.|…)\W{0,8}\Z|\band so on\b|\bfor brevity\b"
-    r"|\b(?:omitted|truncated|snip)\W{0,8}\Z|\b(?:rest of|[0-9]{1,9} more)\b|其他|更多|省略"
-    r"|\b(?:more|other|remaining|additional) (?:\w{1,20} )?(?:\w{2,20}s|data|here)\b"
+    r"(?i)\A\W{0,8}(?:\.\.\.|…|etc\b|and so on\b|more \w{1,20}\W{0,8}\Z)"
+    r"|\A(?:\W{0,8}|[0-9].{0,40} )(?:omitted|truncated|snip|continue[sd])\W{0,8}\Z"
+    r"|\b(?:more to (?:come|follow)|many more)\b"
+    r"|\bfor brevity\b|\b[0-9]{1,9} (?:more|others)\b(?! than)|省略|以此类推"
+    r"|(?<!\bno )\b(?:more|other|remaining|additional|rest of) (?:\w{1,20} ){0,2}"
+    r"(?:(?:item|entrie|field|row|record|element|object|key|result|propertie)s\b|here\b)"
+    r"|\A\W{0,8}(?:more|other|remaining|additional|rest of) [\w ]{0,40}(?:\.\.\.|…)"
+)
+# Words that are ordinary in a remark on a member, but not where a further member would stand.
+_HINT_OF_ELISION: Final = (
+    r"(?i)\.\.\.|…|其他|其余|更多|同上|以下|続く|(?<!\bno )\b(?:more|others?|remaining|additional"
+    r"|further|rest|etc|so on|go(?:es)? (?:on|here)|continue[sd]?|repeat|same for|similar(?:ly)?"
+    r"|omitted|truncated|weitere|más|autres|outros|lainnya|dst|остальные)\b"
 )
 
 
 @final
 class Comment:
-    """From after its opening mark."""
+    """From after its opening mark. `ends_members` tells that one more member could be there."""
 
-    def __init__(self, is_block: bool) -> None:
+    def __init__(self, is_block: bool, ends_members: bool) -> None:
         self.is_open = True
         self.has_closer = False
         self._is_block = is_block
+        self._ends_members = ends_members
         self._after_star = False
         self._pieces: list[str] = []
 
@@ -50,12 +61,14 @@ class Comment:
         return pos
 
     def _check(self, words: str, pos: i64) -> None:
-        if re.search(_ELISION, words):
+        if re.search(_ELISION, words) or (
+            self._ends_members and re.search(_HINT_OF_ELISION, words)
+        ):
             raise Fault(pos, ELIDED)
         if self._is_block:
             return
         self.has_closer = "}" in words or "]" in words
-        if words.count('"') % 2 and words.rstrip(",").endswith('"'):
+        if words.count('"') % 2 and re.search(r'(?<![0-9])",?\Z', words):
             raise Fault(pos, "this comment could also be the end of the string before it")
         if re.fullmatch(r"[0-9.]{1,20},", words):
             raise Fault(pos, "this comment could also be a division")

@@ -1,4 +1,4 @@
-"""Shapes that several decisions look for in the text ahead."""
+"""Shapes that several decisions look for in the text ahead, or just behind."""
 
 from __future__ import annotations
 
@@ -16,10 +16,13 @@ from streamparse.syntax.chars import (
     PLUS,
     SLASH,
     STAR,
+    is_ascii_letter,
+    is_closer,
     is_digit,
     is_line_break,
     is_opener,
     is_quote,
+    is_space,
     is_word,
     narrow,
     straight_quote,
@@ -52,6 +55,11 @@ def skip_gap(window: Window, pos: i64) -> i64:
                 pos += 1
         pos = window.skip_spaces(pos)
     return pos
+
+
+def precedes_closer(window: Window, pos: i64) -> bool:
+    """Whether the next token closes a container."""
+    return is_closer(narrow(window.at(skip_gap(window, pos))))
 
 
 def skip_bare_key(window: Window, pos: i64) -> i64:
@@ -104,3 +112,20 @@ def starts_value(window: Window, pos: i64) -> bool:
     if c == MINUS or c == PLUS or c == DOT:
         return is_digit(window.at(pos + 1))
     return is_quote(c) or is_opener(c) or is_digit(c) or literal_at(window, pos) != ""
+
+
+def last_token(window: Window, pos: i64) -> i64:
+    """The position of the last character before `pos` that is not white space."""
+    pos -= 1
+    while is_space(window.behind(pos)):
+        pos -= 1
+    return pos
+
+
+def word_before(window: Window, end: i64) -> str:
+    """The ASCII letters that end at `end`, in lower case."""
+    word = ""
+    while is_ascii_letter(window.behind(end - 1)):
+        end -= 1
+        word = chr(window.behind(end) | 32) + word
+    return word

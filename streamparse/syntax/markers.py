@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from streamparse.syntax.chars import (
     BACKTICK,
+    EQUALS,
     GREATER,
     LESS,
     OPEN_BRACKET,
@@ -30,7 +31,15 @@ _TRIANGLE: Final = 0x25C1
 _HARMONY_ANALYSIS: Final = "<|channel|>analysis<|message|>"
 
 # In lower case.
-_TAG_NAMES: Final = ("think", "thinking", "reasoning", "thought", "seed:think")
+_TAG_NAMES: Final = (
+    "think",
+    "thinking",
+    "reasoning",
+    "thought",
+    "thoughts",
+    "scratchpad",
+    "seed:think",
+)
 _TOKENS: Final[list[tuple[str, int]]] = [
     ("[think]", OPENS),
     ("[/think]", CLOSES),
@@ -116,6 +125,6 @@ def _has_recipient(window: Window, pos: i64) -> bool:
     """A Harmony message with `to=` is a call, on any channel."""
     while window.behind(pos - 1) >= 0 and window.behind(pos - 1) != GREATER:
         pos -= 1
-        if window.behind(pos) == 61:  # =
+        if window.behind(pos) == EQUALS:
             return True
     return False

@@ -30,7 +30,7 @@ from streamparse.syntax.chars import (
 )
 from streamparse.syntax.faults import CUT_OFF, located
 from streamparse.syntax.found import IN_FENCE, IN_OTHER_LANGUAGE, IN_PROSE, Found, Listener
-from streamparse.syntax.lookahead import literal_at, starts_fence
+from streamparse.syntax.lookahead import last_token, literal_at, starts_fence
 from streamparse.syntax.runs import words_end
 from streamparse.syntax.window import Window
 
@@ -119,7 +119,8 @@ class Scanner:
 
     def offset(self) -> int:
         """How many characters have been fed."""
-        return self._window.base + self._window.size
+        held = [] if self._probe is None else self._probe.held
+        return self._window.base + self._window.size + sum([len(chunk) for chunk in held])
 
     def _run(self, pos: i64) -> i64:
         while True:
@@ -163,10 +164,12 @@ class Scanner:
             and not self._starts_marker(c, pos)
             and self._opens_value(pos, place)
         )
-        may_be_scalar = c == QUOTE or c == MINUS or is_digit(c) or literal_at(window, pos) != ""
+        may_be_scalar = not opens and (
+            c == QUOTE or c == MINUS or is_digit(c) or literal_at(window, pos) != ""
+        )
         if window.starved:
             return pos
-        if opens:
+        if opens or (c == END and in_json_fence and self._may_have_cut_answer()):
             self._begin_value(pos, place)
         elif may_be_scalar and self._fence.kind != fences.OTHER_LANGUAGE:
             mark = self._fence.mark if self._fence.kind != fences.NO_FENCE else END
@@ -177,6 +180,12 @@ class Scanner:
             self._release_marks()
             self._mode = _PROSE
         return pos
+
+    def _may_have_cut_answer(self) -> bool:
+        """For a JSON fence that ends the reply. Some models close a fence as they opened it."""
+        attempt = self.attempt
+        was_cut = self._finish_reason == finish.LENGTH
+        return attempt is not None and (was_cut or attempt.found.rank != IN_FENCE)
 
     def _read_probed(self, pos: i64) -> i64:
         scalar = self._probe
@@ -334,16 +343,17 @@ class Scanner:
         self._earlier_changes = self.changes()
         self.attempt = attempt
         self._mode = _VALUE
-        self._look_behind_value(attempt.found, pos)
+        if window.base + pos > 0 or window.at(pos) == OPEN_PAREN:
+            self._look_behind_value(attempt.found, pos)
         self._listener.began(attempt.tree)
 
     def _look_behind_value(self, found: Found, pos: i64) -> None:
         window = self._window
-        token = fragments.last_token(window, pos)
-        self._surroundings.begin_value(window, token)
+        token = last_token(window, pos)
+        self._surroundings.begin_value(window, pos, token)
         found.joined = self._surroundings.has_sibling
         if narrow(window.behind(token)) == COMMA:
-            found.joined |= window.base + fragments.last_token(window, token) + 1 == self._value_end
+            found.joined |= window.base + last_token(window, token) + 1 == self._value_end
         elif fragments.ends_key(window, token):
             self._doubt_value(pos, fragments.FRAGMENT, "syntax")
 
@@ -368,6 +378,8 @@ class Scanner:
         window = self._window
         attempt = self.attempt
         assert attempt is not None
+        if pos == window.size:
+            return pos
         window.look_from(pos)
         token = window.skip_spaces(pos)
         c = narrow(window.at(token))

@@ -19,16 +19,17 @@ from streamparse.syntax.chars import (
     is_line_break,
     is_one_of,
     is_opener,
+    is_small_letter,
     is_space,
     is_word,
     narrow,
     straight_quote,
 )
-from streamparse.syntax.lookahead import starts_fence
+from streamparse.syntax.lookahead import starts_fence, starts_member
 from streamparse.syntax.window import Window
 
 _KEPT_FOR_KEYS: Final = 2**16
-_KEY: Final = r"""["'“‘]([^"'”’\n]{1,64})["'”’] ?[:：]|\b(\w{1,64}) ?[:：]"""
+_KEY: Final = r"""["'“‘]([^"'”’\n]{1,64})["'”’] ?[:：=]|\b(\w{1,64}) ?[:：=]"""
 
 
 @final
@@ -85,11 +86,11 @@ class Skipper:
                 self._breaks += 1
                 self._may_open_string = True
             return pos + 1
-        if self._prose_begins(c, pos):
-            self.done = True
-            return pos
-        if (c == BACKTICK or c == LESS) and self._window.starved:
-            return pos
+        if c == BACKTICK or c == LESS or (self._breaks > 1 and self._at_margin and is_word(c)):
+            self._window.look_from(pos)
+            self.done = self._prose_begins(c, pos) and not self._window.starved
+            if self.done or self._window.starved:
+                return pos
         if self._may_open_string:
             self._quote = straight_quote(c)
         self._may_open_string = is_opener(c) or c == COMMA or c == COLON or c == OPEN_PAREN
@@ -102,8 +103,10 @@ class Skipper:
         return pos + 1
 
     def _prose_begins(self, c: i64, pos: i64) -> bool:
-        if c == BACKTICK or c == LESS:
-            window = self._window
-            window.look_from(pos)
-            return is_one_of(window.at(pos + 1), "/|｜") if c == LESS else starts_fence(window, pos)
-        return self._breaks > 1 and self._at_margin and is_word(c)
+        """For a backtick, a "<", or a word that starts a paragraph."""
+        window = self._window
+        if c == LESS:
+            return is_one_of(window.at(pos + 1), "/|｜")
+        if c == BACKTICK:
+            return starts_fence(window, pos)
+        return not (is_small_letter(c) and starts_member(window, pos))

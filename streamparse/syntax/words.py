@@ -13,6 +13,7 @@ from streamparse.syntax.chars import (
     COMMA,
     ELLIPSIS,
     FAR,
+    HASH,
     is_blank,
     is_closer,
     is_line_break,
@@ -47,13 +48,22 @@ _TYPE_NAMES: Final = frozenset(
         "datetime",
         "enum",
         "optional",
+        "uuid",
+        "varchar",
     ]
 )
 _NOT_TEXT: Final = frozenset(
-    ["true", "false", "null", "none", "nil", "undefined", "nan", "infinity", "inf", "etc"]
+    ["true", "false", "null", "none", "nil", "undefined", "nan", "infinity", "inf", "etc", "and"]
+)
+_TITLE: Final = r"[A-Z][a-z]+ (?!(?:of|from|in|with|between|value|here)\b).+"  # Double room
+_PLACEHOLDER: Final = (
+    r"(?i)(?:insert|enter|your)[ _].*|.*(?: goes |_)here|todo|xxx+|_+|tru|fals|nul"
 )
 _URL: Final = r"[a-z][a-z0-9+.-]*://[^\s\"'<>{\[|\\^`]+"
-_CODE_OR_CHOICE: Final = r" [-/] |[-/] | [-/]|[-/]\Z| or |\.\S|\s'|'\s|'\Z"
+_CODE_OR_CHOICE: Final = (
+    r"[-/] | [-/]|[-/]\Z| or |\.\S|\s'|'\s|'\Z|/.*/|(?i:\Ayes/no\Z)| if .* else | for \w+ in "
+    r"|\A[a-z][-/][0-9]"
+)
 
 
 def add_literal(tree: Tree, word: str, pos: i64) -> i64:
@@ -85,6 +95,8 @@ def bare_value(window: Window, start: i64, key: str) -> str:
     """The unquoted text at `start`, if it is plainly a string; "" to wait."""
     end = _bare_value_end(window, start)
     glued_comma = window.at(end) == COMMA and not is_space(window.at(end + 1))
+    mark = window.skip_blanks(end)
+    is_numbered = window.at(mark) == HASH and not is_space(window.at(mark + 1))  # Room #5
     if window.starved:
         return ""
     if window.ran_out:
@@ -96,18 +108,32 @@ def bare_value(window: Window, start: i64, key: str) -> str:
         # A comma with no space after it may belong to the URL.
         plain = key != "" or not glued_comma
     else:
-        plain = _is_plain(text) and text != key
-    if not plain or window.at(end) == FAR:
+        plain = _is_plain(text) and not _is_variable_for(key, text)
+    if not plain or is_numbered or window.at(end) == FAR:
         raise Fault(start, f'"{excerpt(text)}" is not a JSON value; text needs double quotes')
     return text
 
 
+def _is_variable_for(key: str, text: str) -> bool:
+    is_name = text[0].islower() and " " not in text
+    return text == key or (is_name and _squeezed(text) == _squeezed(key))
+
+
+def _squeezed(name: str) -> str:
+    return name.replace("_", "").lower()
+
+
 def _is_plain(text: str) -> bool:
-    if not text or not is_word(ord(text[0])):
+    if not text or not is_word(ord(text[0])) or text[0].isdigit():
         return False
     if not all(is_word(ord(c)) or is_one_of(ord(c), " -./'’@!?") for c in text):
         return False
     first = text.split()[0].rstrip(".?").lower()
-    if first in _TYPE_NAMES or first in _NOT_TEXT:
+    is_title = re.fullmatch(_TITLE, text) is not None
+    if (
+        (first in _TYPE_NAMES and not is_title)
+        or first in _NOT_TEXT
+        or re.fullmatch(_PLACEHOLDER, text)
+    ):
         return False
     return re.search(_CODE_OR_CHOICE, text.replace(".", "") if "@" in text else text) is None

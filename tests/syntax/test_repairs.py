@@ -18,6 +18,8 @@ MENDED = [
     ("unquoted_key", "{user-id: 1, $ref: 2, 3: 4}", {"user-id": 1, "$ref": 2, "3": 4}),
     ("unquoted_value", '{"a": not in stock, "b": N/A}', {"a": "not in stock", "b": "N/A"}),
     ("unquoted_value", '{"a": help@example.com}', {"a": "help@example.com"}),
+    ("unquoted_value", '{"a": Double room}', {"a": "Double room"}),
+    ("unquoted_value", "[apple, sweet pear]\n", ["apple", "sweet pear"]),
     ("python_literal", '{"a": [True, False, None]}', {"a": [True, False, None]}),
     ("python_tuple", '{"a": (1, "x"), "b": ()}', {"a": [1, "x"], "b": []}),
     ("comment", '{"a": 1, // "b": 2,\n"c": "x" /* y */ # z\n}', {"a": 1, "c": "x"}),
@@ -39,6 +41,7 @@ MENDED = [
     ("surplus_bracket", '{"a": 1}}', {"a": 1}),
     ("surplus_bracket", '{"a": [1]], "b": 2}', {"a": [1], "b": 2}),
     ("wrong_bracket", '{"a": [1, 2}, "b": 3}', {"a": [1, 2], "b": 3}),
+    ("missing_bracket", '```json\n{\n  "a": {"b": 1, "c": 2\n  }\n```', {"a": {"b": 1, "c": 2}}),
     ("missing_bracket", '```json\n{"a": {"b": [1\n```', {"a": {"b": [1]}}),
 ]
 
@@ -90,6 +93,29 @@ REFUSED = [
     ("syntax", '{"a": """x = "\\n"\ny"""}'),
     ("syntax", '{{"a": 1}, {"b": 2}}'),
     ("syntax", '{"x": {"a": [1]], "b": 2}}'),
+    ("syntax", '{"a": Room #5, "b": 1\n}'),
+    ("syntax", '{"a": １２}'),
+    ("syntax", '{"a": low/medium/high}'),
+    ("syntax", '{"a": x for x in y}'),
+    ("syntax", '{"a": List of names}'),
+    ("syntax", '{"a": [Your Name]}'),
+    ("syntax", '{"a": TODO}'),
+    ("syntax", '{"a": tru}'),
+    ("syntax", '{"a": n/2}'),
+    ("syntax", '{"user_name": userName}'),
+    ("syntax", '{"a": [1, /* (more cities) */ 9]}'),
+    ("syntax", '{"a": [1, /* 2 to 8 omitted */ 9]}'),
+    ("syntax", '{"a": 1 /* more to come */}'),
+    ("syntax", '{"a": [1, 2, and 3]}'),
+    ("syntax", '{"a": ("one "\n"string")}'),
+    ("syntax", '{"a": (see above, page two)}'),
+    ("syntax", '{"a": ["a fact" [1], "another" [2]]}'),
+    ("syntax", r'{"a": "\d\b"}'),
+    ("syntax", r'{"a": "\(x\neq 3\)"}'),
+    ("syntax", r'{"a": "D:\data\t1"}'),
+    ("syntax", r"{'a': 'caf\xe9'}"),
+    ("syntax", '```json\n{\n  "a": {\n    "b": 1,\n  "c": 2\n}\n```'),
+    ("syntax", f"```json\n[\n  [\n{'    1,' * 30}\n  [3]\n]\n```"),
     ("duplicate_key", '{"a": 1, "a": true}'),
     ("duplicate_key", '{"a": {"b": [1]}, "a": {"b": [2]}}'),
     ("truncated", '```json\n{"a": [1,\n```'),
@@ -137,6 +163,34 @@ def test_brackets_are_supplied_only_if_the_model_had_finished(text, reason, valu
     result = parse_every_way(text, finish_reason=reason)
     assert (result.value if result.valid else None) == value
     assert codes(result.errors) == ([] if value else ["truncated"])
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "more details below",
+        "rounded; other sources say 32",
+        "estimated...",
+        "1 more than last year",
+        "seconds omitted",
+        "no other fields apply",
+        "remaining days until renewal",
+        "其他来源为32",
+        "height 5'11\"",
+    ],
+)
+def test_a_remark_on_a_member_is_dropped(remark):
+    text = f'{{"a": 1, // {remark}\n"b": 2 // {remark}\n}}'
+    assert parse_every_way(text).value == {"a": 1, "b": 2}
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["and 47 others", "(continued)", "repeat for each user", "the list goes on", "同上", "más"],
+)
+@pytest.mark.parametrize("frame", ['[{"a": 1}\n// %s\n]', '{"a": 1, /* %s */}'])
+def test_a_comment_that_stands_for_the_last_members_is_refused(frame, words):
+    assert "in place of data" in parse_every_way(frame % words).errors[0]
 
 
 def test_a_repair_says_where_and_how_often():

@@ -1,0 +1,42 @@
+"""Faults that fuzzing, runaway input and close reading of verdicts brought to light."""
+
+import json
+
+import pytest
+from driving import codes, cut, facts, feed
+
+import streamparse as sp
+
+TAGS = {"tags": {"type": "array", "items": {"type": "string"}}}
+ONE_FIELD = {"a": {"type": "integer", "required": True}}
+MANY_KEYS = json.dumps({"a": 1} | {f"k{index}": 1 for index in range(2000)})
+
+
+def test_a_bad_byte_is_located_while_a_scalar_is_held_back():
+    data = b'"query"\xa6'
+    assert facts(feed(cut(data, 2))[0]) == facts(sp.parse(data))
+    assert sp.parse(data).errors[0].offset == 7
+
+
+@pytest.mark.parametrize(
+    "text", ["red, green", "a; b; c", "红，绿", "- a\n- b", "1. a\n2. b", "nil"]
+)
+def test_several_items_or_none_in_a_string_are_not_wrapped_as_one(text):
+    assert codes(sp.parse(json.dumps({"tags": text}), TAGS).errors) == ["type"]
+
+
+@pytest.mark.parametrize("text", ["Likes tea, but never after six", "Yes, it is.", "- one"])
+def test_a_sentence_is_one_item(text):
+    assert sp.loads(json.dumps({"tags": text}), TAGS) == {"tags": [text]}
+
+
+@pytest.mark.parametrize("key", ["example_output", "errorDetails"])
+def test_an_example_or_an_error_is_not_unwrapped(key):
+    assert not sp.parse(json.dumps({key: {"a": 1}}), ONE_FIELD)
+
+
+def test_a_flood_of_keys_leaves_a_short_log_that_counts_them_all():
+    repairs = sp.parse(MANY_KEYS, ONE_FIELD, extra="drop").repairs
+    assert len(repairs) < 300
+    assert sum(repair.count for repair in repairs) == 2000
+    assert "More errors follow" in sp.parse(MANY_KEYS, ONE_FIELD, extra="error").errors[-1]
