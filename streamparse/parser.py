@@ -58,7 +58,8 @@ class Parser(Generic[T_co]):
         self.scanner = Scanner(
             self.reporter, settings, checker is not None and checker.wants_numbers
         )
-        self._undecoded = b""
+        self._undecoded = b""  # the first bytes of a character
+        self._takes_text = True
         self._bad_encoding: Problem | None = None
         self._result: Result[T_co] | None = None
         if not isinstance(watch, tuple) or len(watch) > 0:
@@ -70,8 +71,10 @@ class Parser(Generic[T_co]):
         """Read the next piece of the reply, as text or UTF-8; return the events that it causes."""
         if self._result is not None:
             raise ValueError("This parser is closed; make a new one for each reply")
-        if isinstance(chunk, str) and len(self._undecoded) == 0:
+        if isinstance(chunk, str) and self._takes_text:
             self.scanner.feed(chunk)
+            if self.reporter.watcher is None and not self.reporter.events:
+                return _NO_EVENTS  # type: ignore[no-any-return]
         elif self._bad_encoding is None:
             self._feed_bytes(chunk)
         return self._take_events()
@@ -119,7 +122,7 @@ class Parser(Generic[T_co]):
     def _end(self, text: str, reason: str | None, message: str | None) -> Result[T_co]:
         self.scanner.close(text, reason)
         result = self.reporter.verdict(reason, message, self.scanner.in_reasoning)
-        if len(self._undecoded) > 0 and self._bad_encoding is None and reason != finish.LENGTH:
+        if not self._takes_text and self._bad_encoding is None and reason != finish.LENGTH:
             self._refuse_encoding("it ends inside a character")
         if self._bad_encoding is not None:
             result.errors = [
@@ -142,6 +145,7 @@ class Parser(Generic[T_co]):
             self._refuse_encoding(f"byte 0x{data[error.start]:02x} does not start a character")
         else:
             self._undecoded = data[used:]
+            self._takes_text = used == len(data)
             self.scanner.feed(text)
 
     def _refuse_encoding(self, cause: str) -> None:
@@ -149,7 +153,7 @@ class Parser(Generic[T_co]):
         problem = Problem(f"The reply is not UTF-8: after {offset} characters, {cause}", "encoding")
         problem.offset = offset
         self._bad_encoding = problem
-        self._undecoded = b"?"  # keeps `feed` off its fast path
+        self._takes_text = False
 
     def _take_events(self) -> Sequence[Event]:
         reporter = self.reporter

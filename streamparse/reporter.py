@@ -152,7 +152,10 @@ class Reporter(Listener):
         if found.problem is not None or self._checker is None:
             errors = [] if found.problem is None else [found.problem]
             return Entry(found, Result(value, value, errors, found.repairs, span), False)
-        checked = self._checker.check(value, self._options, found.spellings, self.is_arguments)
+        built = None if self.watcher is None or self._is_a_call else self.watcher.built
+        checked = self._checker.check(
+            value, self._options, found.spellings, self.is_arguments, built
+        )
         repairs = found.repairs + checked.repairs if checked.repairs else found.repairs
         result: Result[Any] = Result(checked.parsed, checked.value, checked.errors, repairs, span)
         return Entry(found, result, checked.echo)

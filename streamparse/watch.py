@@ -69,6 +69,7 @@ class Watcher(Observer):
     ) -> None:
         self.call_id: str | None = None
         self.is_arguments = False
+        self.built: list[Any] = []  # path, model, path, ...: of the latest candidate's items
         self._place = None if checker is None else checker.root
         self._patterns = pattern_tree(tuple(patterns), self._place)
         self._checker = checker
@@ -90,6 +91,7 @@ class Watcher(Observer):
         self._is_stale = self._has_reported
         self._knows_member = self._is_streaming = self._has_deferred = False
         self._open.clear()
+        self.built.clear()
 
     def forget(self) -> None:
         """Nothing reported so far stands."""
@@ -130,6 +132,9 @@ class Watcher(Observer):
             self._has_deferred = True  # null may turn out to mean that the field is absent
         else:
             self._report_item(item, was_streamed)
+        if member.place is not None and member.place.gives_reusable_values and not item.errors:
+            self.built.append(member.path)
+            self.built.append(item.typed)
 
     def mended(self, tree: Tree, code: str, in_member: bool, offset: int) -> None:
         is_observed = in_member and tree.is_observed()

@@ -1,12 +1,13 @@
 """Deltas, items and restarts."""
 
+import itertools
 import json
 
 import pytest
 from driving import cut, feed
 from hypothesis import given
 from hypothesis import strategies as st
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from replies import cuts, objects, prose, soup, split, strings, values
 
 import streamparse as sp
@@ -40,6 +41,22 @@ def test_items_are_coerced_and_typed_and_a_bad_one_stops_nothing():
     ]
     assert last.repairs == []
     assert bad.errors[0].path == ("lines", 1, "qty")
+
+
+class Ticket(BaseModel):
+    serial: int = Field(default_factory=itertools.count().__next__)
+    parts: list["Ticket"] = []
+
+
+@pytest.mark.parametrize(("watch", "depth"), [("*", 1), ("*.parts.*", 3), (["*", "*.parts.*"], 1)])
+def test_a_watched_model_is_built_once(watch, depth):
+    text = '[{"parts": [{}, {}]}, {"parts": [{}]}]'
+    result, events = feed([text], list[Ticket], watch=watch)
+    tickets = [*result.value, *result.value[0].parts, *result.value[1].parts]
+    items = [item for item in standing(events, sp.Item) if len(item.path) == depth]
+    assert items
+    assert all(any(item.value is ticket for ticket in tickets) for item in items)
+    assert result.parsed == json.loads(text)
 
 
 def test_deltas_come_as_the_string_grows_under_the_schemas_spelling():

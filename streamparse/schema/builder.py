@@ -42,6 +42,14 @@ class Builder:
             self._build_from_text if self._family.needs_text else validator.validate_python
         )
 
+    def gives_reusable_values(self) -> bool:
+        """Whether the whole takes a part that was built here just as it would build it itself."""
+        if len(self._parts) > 1 or self._family.needs_text or self._family.has_unions:
+            return False
+        schema = self._family.resolved(self._parts[0][0])
+        revalidates = schema.get("config", {}).get("revalidate_instances", "never") != "never"
+        return schema["type"] == "model" and not revalidates
+
     def _build_from_text(self, data: Any) -> Any:
         try:
             text = to_json(data)
@@ -76,6 +84,7 @@ class _Family:
         self._definitions = root["definitions"] if root["type"] == "definitions" else []
         self._by_ref = {schema["ref"]: schema for schema in self._definitions}
         self._builders: dict[tuple[int, ...], Builder] = {}
+        self.has_unions = any(found.get("type") in ("union", "tagged-union") for found in nested)
         # Strict types take dates, enums and tuples only from JSON text, and a validator that is
         # handed the input may modify it.
         self.needs_text = any(
@@ -93,6 +102,9 @@ class _Family:
             whole = core_schema.definitions_schema(schema, self._definitions)
             self._builders[key] = Builder(SchemaValidator(whole, parts[0][1]), parts, self)
         return self._builders[key]
+
+    def resolved(self, schema: Core) -> Core:
+        return self._by_ref[schema["schema_ref"]] if schema["type"] == "definition-ref" else schema
 
     def containers(self, parts: list[Part]) -> Iterator[Part]:
         """What `parts` come to once references, unions and wrappers are seen through."""

@@ -64,10 +64,24 @@ class Checker:
         )
 
     def check(
-        self, data: Any, options: Options, spellings: Spellings | None, arguments: bool
+        self,
+        data: Any,
+        options: Options,
+        spellings: Spellings | None,
+        arguments: bool,
+        built: list[Any] | None = None,
     ) -> Checked:
-        """Check a whole value. In tool `arguments`, a number never becomes a string."""
-        return _check(self.root, (), data, options, spellings, arguments)
+        """Check a whole value. In tool `arguments`, a number never becomes a string.
+
+        `built` lists the path and the model, in turn, of parts that need not be built again.
+        """
+        checked = _check(self.root, (), data, options, spellings, arguments)
+        if not checked.errors:
+            source = (
+                _with_parts(data, built) if built and checked.parsed is data else checked.parsed
+            )
+            _build(self.root, (), checked, source)
+        return checked
 
     def check_part(
         self,
@@ -79,7 +93,10 @@ class Checker:
         arguments: bool,
     ) -> Checked:
         """Check the member at `path`, whose schema is at `place`."""
-        return _check(place, path, data, options, spellings, arguments)
+        checked = _check(place, path, data, options, spellings, arguments)
+        if not checked.errors:
+            _build(place, path, checked, checked.parsed)
+        return checked
 
     def is_valid(self, data: Any) -> bool:
         """Whether `data` is JSON that fits as it stands, the Python type's validators included."""
@@ -89,7 +106,7 @@ class Checker:
         except ValueError:  # an integer with more digits than Python converts
             return False
         checked = Checked(data)
-        _build(self.root, (), checked)
+        _build(self.root, (), checked, data)
         return not checked.errors
 
 
@@ -114,8 +131,6 @@ def _check(
     except (RecursionError, ValueError):
         # The caller's stack was deep already, or an integer has more digits than Python converts.
         return _beyond_limits(checked, path)
-    if not checked.errors:
-        _build(place, path, checked)
     return checked
 
 
@@ -136,11 +151,29 @@ def _coerce(place: Place, path: Path, checked: Checked, coercion: Coercion) -> N
         checked.errors = diagnose(place.node, checked.parsed, path, faults)
 
 
-def _build(place: Place, path: Path, checked: Checked) -> None:
+def _with_parts(data: Any, built: list[Any]) -> Any:
+    """`data` with the models in place. The containers around them are copies."""
+    whole = data.copy()
+    for index in range(len(built) - 2, -1, -2):  # outer parts first, as they closed last
+        path: Path = built[index]
+        original, holder = data, whole
+        for step in path[:-1]:
+            original = original[step]
+            if holder[step] is original:
+                holder[step] = original.copy()
+            holder = holder[step]
+            if type(holder) is not type(original):  # it is a model already
+                break
+        else:
+            holder[path[-1]] = built[index + 1]
+    return whole
+
+
+def _build(place: Place, path: Path, checked: Checked, source: Any) -> None:
     build, builder = place.build, place.builder
     if build is not None and builder is not None:
         try:
-            checked.value = build(checked.parsed)
+            checked.value = build(source)
         except ValueError as error:
             checked.errors = builder.problems(error, checked.parsed, path)
 

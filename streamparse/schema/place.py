@@ -25,6 +25,7 @@ class Place:
         self.node: Final = node
         self.builder: Final = builder
         self.build: Final[Callable[[Any], Any] | None] = None if builder is None else builder.build
+        self.gives_reusable_values: Final = builder is not None and builder.gives_reusable_values()
         self._known: Final = known  # shared, so that a recursive schema has finitely many places
         self._objects: Final = [shape for shape in node.shapes if shape.kinds & OBJECT]
         self._arrays: Final = [shape for shape in node.shapes if shape.kinds & ARRAY]
@@ -34,8 +35,8 @@ class Place:
 
     def child(self, step: str | int) -> Place:
         """The place of the member at `step`; it allows anything where nothing is declared."""
-        if isinstance(step, int):
-            step = min(step, self._prefix_length)
+        if isinstance(step, int) and step > self._prefix_length:
+            step = self._prefix_length
         child = self._children.get(step)
         if child is not None:
             return child
