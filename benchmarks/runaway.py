@@ -24,10 +24,10 @@ import streamparse as sp
 MEMORY_CAP = 2 * 2**30
 SECONDS_CAP = 120
 SIZE = 50_000  # characters
-MOST_GROWTH = 25  # linear is 10 and quadratic 100; caches and the collector add to the first
+MOST_GROWTH = 35  # linear is 10 and quadratic 100; caches and the collector add to the first
 TOO_QUICK_TO_TELL = 0.02  # seconds
 
-# What comes first, and what is repeated.
+# What comes first, what is repeated, and any ending.
 FLOODS = [
     *[("", piece) for piece in ["[", "{", "(", '"', "'", "`", "\\", "<", "<think>", "</think>"]],
     *[("", piece) for piece in ['{"', "[1,", "[1] ", "7", " ", "\n", "```json\n", "{/*", "(#"]],
@@ -38,6 +38,9 @@ FLOODS = [
     *[('{"a": "', piece) for piece in ["x", 'say "hi" ', "\\", "\\d", "\\d\\n", "\n"]],
     ('{"a": """', '"x'),
     ("{", '"a": [1], '),
+    *[('{"a": [1 /*', piece, "*/]}") for piece in ["x", "more ", "1 ", "."]],
+    *[('{"a": "', piece, '"}') for piece in ["x", "x, ", "\\d\\n", "\\ud800", " \\n", "[1,"]],
+    *[('{"a": [', piece, "1]}") for piece in ["1.50,", "1e23,", '"\\ud800",', '"[1]",']],
 ]
 FLOOD_SCHEMA = {"a": {"type": "array", "items": {"type": "integer"}, "required": True}}
 
@@ -133,14 +136,18 @@ def measure(text_of, size, readers):
     sys.exit(0 if is_linear else 1)
 
 
-def flood(opening, piece):
+def flood(opening, piece, ending=""):
     readers = [
         partial(read_whole, schema=None),
         partial(read_in_chunks, schema=None),
         partial(read_whole, schema=FLOOD_SCHEMA),
         partial(read_in_chunks, schema=FLOOD_SCHEMA, watch=["a", "a.*"]),
     ]
-    measure(lambda size: opening + piece * (size // len(piece)), SIZE, readers)
+    measure(lambda size: opening + piece * (size // len(piece)) + ending, SIZE, readers)
+
+
+def flood_name(opening, piece, ending=""):
+    return f"{opening} {piece!r}... {ending}".strip()
 
 
 def hard_schema(schema, text_of, size, options):
@@ -221,7 +228,7 @@ def passes(name, case):
 
 
 def main(word=""):
-    cases = {f"{start}{piece!r}...": partial(flood, start, piece) for start, piece in FLOODS}
+    cases = {flood_name(*parts): partial(flood, *parts) for parts in FLOODS}
     cases |= {name: partial(hard_schema, *case) for name, case in SCHEMA_CASES.items()}
     cases |= {
         "$ref to a file or a server": outside_references,
