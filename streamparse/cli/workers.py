@@ -5,6 +5,7 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -28,6 +29,9 @@ def worker_pool(count: int) -> Iterator[Executor]:
     except BrokenProcessPool:
         raise UsageError("A worker process died, perhaps for lack of memory") from None
     finally:
+        if sys.version_info < (3, 11, 5):
+            # These wait for ever to hand a task to workers that have died (CPython gh-94777).
+            pool._call_queue._reader.close()  # type: ignore[attr-defined]
         pool.shutdown(cancel_futures=True)
 
 
