@@ -1,6 +1,7 @@
 """Hypothesis strategies for values, for damaged spellings of them, and for the prose around."""
 
 import json
+from itertools import pairwise
 
 from hypothesis import strategies as st
 
@@ -68,7 +69,7 @@ prose = st.lists(
 
 def split(text, cuts):
     edges = [0, *sorted(cut % (len(text) + 1) for cut in cuts), len(text)]
-    return [text[start:end] for start, end in zip(edges, edges[1:], strict=False)]
+    return [text[start:end] for start, end in pairwise(edges)]
 
 
 cuts = st.lists(st.integers(0, 2000), max_size=30)

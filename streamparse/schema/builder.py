@@ -129,7 +129,7 @@ class _Family:
             case "json":
                 return []
         wrapped = ("schema", "json_schema", "lax_schema", "arguments_schema")
-        return [schema[key] for key in wrapped if key in schema]
+        return [schema[key] for key in wrapped if isinstance(schema.get(key), dict)]
 
 
 def _members(schema: Core, config: Any, step: str | int) -> list[Core]:

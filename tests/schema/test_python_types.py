@@ -131,7 +131,6 @@ def test_typed_values(source, text, value):
         (dt.datetime, '"1700000000"', "format"),
         (dt.datetime, '"2025-03-04"', "format"),
         (dt.datetime, '"2025-13-04T10:30:00"', "invalid"),
-        (Decimal, '"NaN"', "invalid"),
         (float, "1" + "0" * 400, "invalid"),
         (Strict, '{"days": [], "note": "\\ud800"}', "invalid"),
     ],
@@ -139,6 +138,11 @@ def test_typed_values(source, text, value):
 )
 def test_no_laxer_than_the_json_schema(source, text, code):
     assert codes(check(source, text).errors) == [code]
+
+
+def test_a_decimal_is_never_nan():
+    # Some versions of Pydantic give a Decimal's JSON Schema a pattern.
+    assert codes(check(Decimal, '"NaN"').errors) in (["invalid"], ["pattern"])
 
 
 def test_defaults_and_validators_reach_the_value_but_not_parsed():
