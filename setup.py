@@ -21,7 +21,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 SCHEMA_MODULES = "changes checker coercion echo keys lookup place plan scalars unions values"
 PROVIDER_MODULES = (
     "anthropic bedrock decoder gemini gemini_arguments langchain ollama openai_chat "
-    "openai_responses pieces reply shapes"
+    "openai_responses pieces shapes wire"
 )
 HOT_MODULES = [
     "build",
@@ -37,6 +37,7 @@ HOT_MODULES = [
     "reply",
     "reporter",
     "result",
+    "sources",
     "spellings",
     "values",
     "watch",

@@ -48,11 +48,11 @@ if TYPE_CHECKING:
     from streamparse.tools.outcomes import ToolError as ToolError
     from streamparse.tools.outcomes import ToolOutcome as ToolOutcome
     from streamparse.tools.toolbox import Toolbox as Toolbox
-    from streamparse.tools.whole import parse_calls as parse_calls
-    from streamparse.tools.whole import turn as turn
     from streamparse.whole import loads as loads
     from streamparse.whole import parse as parse
     from streamparse.whole import parse_all as parse_all
+    from streamparse.whole import parse_calls as parse_calls
+    from streamparse.whole import turn as turn
 
 _NAMES_BY_MODULE = {
     "batch.faults": "TranscriptError Unreadable",
@@ -76,8 +76,7 @@ _NAMES_BY_MODULE = {
     "tools.messages": "tool_messages",
     "tools.outcomes": "ToolError ToolOutcome",
     "tools.toolbox": "Toolbox",
-    "tools.whole": "parse_calls turn",
-    "whole": "loads parse parse_all",
+    "whole": "loads parse parse_all parse_calls turn",
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 

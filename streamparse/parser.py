@@ -119,6 +119,15 @@ class Parser(Generic[T_co]):
         """For function calling: let `tap` see the prose and claim candidates."""
         self.reporter.tap = tap
 
+    def collect_results(self) -> list[Result[T_co]]:
+        """Before feeding: a list that gains each candidate's result, and loses any in reasoning.
+
+        None is then picked as the answer, so `result` tells only of the reply as a whole.
+        """
+        results: list[Result[T_co]] = []
+        self.reporter.results = results
+        return results
+
     def _end(self, text: str, reason: str | None, message: str | None) -> Result[T_co]:
         self.scanner.close(text, reason)
         result = self.reporter.verdict(reason, message, self.scanner.in_reasoning)
@@ -176,8 +185,7 @@ class Parser(Generic[T_co]):
 
     def read_all(self, text: str | bytes, finish_reason: object) -> list[Result[T_co]]:
         """As `read_whole`, for the result of every candidate."""
-        results: list[Result[T_co]] = []
-        self.reporter.results = results
+        results = self.collect_results()
         verdict = self.read_whole(text, finish_reason)
         if verdict.errors[0].code in ("no_json", "truncated"):
             return results

@@ -7,7 +7,6 @@ interrupt or a cancellation is raised at once. However the reply ends, the sourc
 
 from __future__ import annotations
 
-from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any, final
 
@@ -15,6 +14,7 @@ from mypy_extensions import i64
 
 from streamparse.events import Event
 from streamparse.reply import Reply
+from streamparse.sources import SourceCloser
 
 
 class _Pump:
@@ -23,7 +23,7 @@ class _Pump:
     def __init__(self, reply: Reply, source: Any, chunks: Any) -> None:
         self.reply = reply
         self.chunks = chunks
-        self._to_close: list[Any] = [source] if chunks is source else [chunks, source]
+        self.closer = SourceCloser(source, chunks)
         self._error: BaseException | None = None
         self._changes_seen: i64 = 0
 
@@ -48,14 +48,6 @@ class _Pump:
             raise error
         return not self.reply.is_over
 
-    def take_closers(self, *names: str) -> list[Any]:
-        """For the iterator and its source, the first of these methods that each has; only once."""
-        closers = []
-        while self._to_close:
-            held = self._to_close.pop(0)
-            closers += [getattr(held, name) for name in names if hasattr(held, name)][:1]
-        return closers
-
     def fresh_partial(self) -> Any:
         """The partial value if it has changed, or else None. Events are passed over."""
         reply = self.reply
@@ -74,7 +66,7 @@ class Pump(_Pump):
 
     def __del__(self) -> None:
         """For a `break` outside `with`. It cannot be done for a source that must be awaited."""
-        self._close_source()
+        self.closer.close()
 
     def __iter__(self) -> Pump:
         return self
@@ -102,7 +94,7 @@ class Pump(_Pump):
         except BaseException:
             self.close()
             raise
-        self._close_source()
+        self.closer.close()
 
     def drain(self) -> None:
         """Read to the end, passing over the events."""
@@ -115,11 +107,7 @@ class Pump(_Pump):
         try:
             self.leave()
         finally:
-            self._close_source()
-
-    def _close_source(self) -> None:
-        for close in self.take_closers("close"):
-            close()
+            self.closer.close()
 
 
 @final
@@ -152,7 +140,7 @@ class AsyncPump(_Pump):
         except BaseException:
             await self.aclose()
             raise
-        await self._close_source()
+        await self.closer.aclose()
 
     async def drain(self) -> None:
         """Read to the end, passing over the events."""
@@ -165,13 +153,7 @@ class AsyncPump(_Pump):
         try:
             self.leave()
         finally:
-            await self._close_source()
-
-    async def _close_source(self) -> None:
-        for close in self.take_closers("aclose", "close"):
-            closing = close()
-            if isinstance(closing, Awaitable):
-                await closing
+            await self.closer.aclose()
 
 
 @final

@@ -191,8 +191,16 @@ def _failure_in(result: Result[Any]) -> Problem | None:
     return None
 
 
-def read_whole(reply: Reply, whole: object, finish_reason: object) -> Reply:
-    """`reply`, after it has read a whole text or response."""
+def read_whole(
+    whole: object,
+    schema: object,
+    tools: Any,
+    keep_text: bool,
+    finish_reason: object,
+    options: dict[str, Any],
+) -> Reply:
+    """A reply that has read a whole text or response, and is over."""
+    reply = Reply(schema, (), tools, keep_text, options)
     check_whole(whole)
     reply.read(whole)
     reply.close(finish_reason)
@@ -210,10 +218,3 @@ def check_whole(whole: object) -> None:
             "Expected text, bytes or a provider's whole response (or, for a stream, an iterable "
             f"of chunks), not this {type(whole).__name__}"
         )
-
-
-def read_response(
-    response: object, schema: object, finish_reason: object, options: dict[str, Any]
-) -> Result[Any]:
-    """The verdict on the answer in a provider's whole response."""
-    return read_whole(Reply(schema, (), None, False, options), response, finish_reason).result()

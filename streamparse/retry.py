@@ -1,28 +1,22 @@
 """Ask, check, say what was wrong, and ask again: `extract` and `aextract`.
 
-Both are thin drivers of one policy, `_Conversation`, which does no I/O. `_Lookout` decides when
-a reply that is still streaming is not worth reading on.
+Both are thin drivers of one policy, `_Conversation`, which does no I/O.
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, overload
 
 from streamparse import finish
-from streamparse.events import Candidate, Event, Item, Restart, Text
-from streamparse.export.notes import FORMAT_TEMPLATES, as_json
+from streamparse.lookout import Lookout
 from streamparse.options import options_from
 from streamparse.outcome import T_co
 from streamparse.problems import ParseError, Problem
 from streamparse.result import Result
-from streamparse.schema.echo import is_echo
 from streamparse.schema.prepared import Schema, prepare
-from streamparse.schema.values import OBJECT
-from streamparse.streams import AsyncStream, Stream, astream, stream
-from streamparse.whole import parse_all
+from streamparse.streams import astream, stream
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -38,12 +32,6 @@ Ask = Callable[[list[Any]], object]
 
 _NO_FALLBACK: Final[Any] = object()
 _REFUSALS: Final = (finish.REFUSED, finish.FILTERED)
-_LONGEST_LEAD_IN: Final = 120
-_PLACEHOLDER: Final = re.compile(r'"(<.*>|\.\.\.|…)"')
-_ANNOUNCES_EXAMPLE: Final = re.compile(
-    r"example|e\.g\.|instance|sample|such as|like|schema|shape|format|template|draft|previous",
-    re.IGNORECASE,
-)
 
 
 class Extraction(Generic[T_co]):
@@ -79,62 +67,6 @@ class Extraction(Generic[T_co]):
         return f"Extraction(used_fallback={self.used_fallback}, attempts={self.attempts!r})"
 
 
-class _Lookout:
-    """Watches one reply for a member that nothing can mend. In doubt, it lets the reply run."""
-
-    def __init__(self, schema: Schema[Any], options: dict[str, Any], on_duty: bool) -> None:
-        self._schema = schema
-        self._options = options
-        root = schema.checker.root
-        self.watch = [path for path in (("*",), ("*", "*")) if on_duty and root.can_have(path)]
-        self._on_duty = bool(self.watch)
-        self._lead_in = ""
-
-    def verdict(self, event: Event, reply: Stream[Any] | AsyncStream[Any]) -> Result[Any] | None:
-        """The result to give the reply if `event` dooms it."""
-        if not self._on_duty:
-            return None
-        if isinstance(event, Text):
-            self._lead_in += event.text
-            self._on_duty = len(self._lead_in) <= _LONGEST_LEAD_IN
-        elif isinstance(event, Candidate | Restart):
-            self._on_duty = False  # the reply holds several values, and any may be the answer
-        elif isinstance(event, Item) and event.errors and self._is_final(event, reply.partial):
-            self._on_duty = False
-            if not self._may_be_an_example(event, reply.partial):
-                return self._if_still_open(event, reply.text)
-        return None
-
-    def _is_final(self, item: Item, partial: Any) -> bool:
-        """Whether the fault stays one, however the value around `item` is coerced."""
-        key, *inner = item.path
-        if inner and not isinstance(inner[0], int):
-            return False
-        if isinstance(key, int):
-            return True
-        shapes = [shape for shape in self._schema.checker.root.node.shapes if shape.kinds & OBJECT]
-        may_be_wrapper = not isinstance(partial, dict) or len(partial) == 1
-        return all(key in s.names or not (s.names or may_be_wrapper) for s in shapes)
-
-    def _may_be_an_example(self, item: Item, partial: Any) -> bool:
-        """Whether the value restates the schema, or the prose before it may be leading up."""
-        lead_in = self._lead_in.strip()
-        starts_its_line = self._lead_in.rstrip(" \t").endswith("\n")
-        if lead_in and (not starts_its_line or _ANNOUNCES_EXAMPLE.search(lead_in)):
-            return True
-        sent = as_json(item.parsed)
-        shown = as_json([self._schema.json_schema, FORMAT_TEMPLATES])
-        is_copied = bool(_PLACEHOLDER.fullmatch(sent)) or (sent[0] in '"[{' and sent in shown)
-        return is_copied or is_echo(self._schema.checker.root.node, partial)
-
-    def _if_still_open(self, item: Item, text: str) -> Result[Any] | None:
-        # Events trail the text, which may hold the value's end already, and more after it.
-        so_far = parse_all(text, self._schema, **self._options)
-        if len(so_far) != 1 or not any(e.code == "truncated" for e in so_far[0].errors):
-            return None
-        return Result(so_far[0].parsed, None, item.errors, item.repairs, so_far[0].span)
-
-
 class _Conversation:
     """The policy: what to send, whether to ask again, and what to fall back on."""
 
@@ -166,10 +98,10 @@ class _Conversation:
         """The next request's messages: a copy, which `ask` may change."""
         return deepcopy(self._turns)
 
-    def lookout(self) -> _Lookout:
+    def lookout(self) -> Lookout:
         """A lookout for the next reply. The last one is always read to its end."""
         on_duty = self._stop_early and len(self.results) + 1 < self._attempts
-        return _Lookout(self.schema or prepare(True), self._options, on_duty)
+        return Lookout(self.schema or prepare(True), self._options, on_duty)
 
     def record(self, result: Result[Any], text: str) -> None:
         """Add a reply and the feedback on it. Providers reject an empty turn."""

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from streamparse.pumps import AsyncPartials, AsyncPump, Partials, Pump
 from streamparse.reply import Reply, check_whole
+from streamparse.sources import SourceCloser
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -222,8 +223,8 @@ class _Awaited:
     """An ordinary iterable as an asynchronous one."""
 
     def __init__(self, source: Iterable[Any]) -> None:
-        self._source = source
         self._chunks = iter(source)
+        self._closer = SourceCloser(source, self._chunks)
 
     def __aiter__(self) -> _Awaited:
         return self
@@ -234,6 +235,4 @@ class _Awaited:
         raise StopAsyncIteration
 
     def close(self) -> None:
-        for held in (self._chunks, self._source):
-            if hasattr(held, "close"):
-                held.close()
+        self._closer.close()

@@ -1,4 +1,7 @@
-"""Parsing a reply that is all there."""
+"""Parsing a reply that is all there: its answer, its calls and its turn.
+
+`reply` is imported late, since the answer in a plain text needs none of it.
+"""
 
 from __future__ import annotations
 
@@ -10,8 +13,10 @@ from streamparse.result import Result
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from streamparse.events import ToolCall
     from streamparse.options import OptionArguments
     from streamparse.schema.prepared import Schema
+    from streamparse.tools.toolbox import Tools
 
 T = TypeVar("T")
 
@@ -40,9 +45,9 @@ def parse(
     """
     if isinstance(text, (str, bytes)):
         return parse_text(text, schema, finish_reason, options)
-    from streamparse.reply import read_response
+    from streamparse.reply import read_whole
 
-    return read_response(text, schema, finish_reason, options)
+    return read_whole(text, schema, None, False, finish_reason, options).result()
 
 
 @overload
@@ -83,3 +88,29 @@ def loads(
 def loads(text: object, schema: object = None, finish_reason: object = None, **options: Any) -> Any:
     """The value in a reply: `parse(...).value`. Raises `ParseError` if there is no valid one."""
     return parse(text, schema, finish_reason, **options).value
+
+
+def parse_calls(
+    reply: object, tools: Tools, finish_reason: object = None, **options: Unpack[OptionArguments]
+) -> list[ToolCall]:
+    """The calls in a text or a provider's whole response, each checked against `tools`."""
+    from streamparse.reply import read_whole
+
+    if tools is None:
+        raise TypeError("parse_calls needs the tools to check the calls against")
+    return read_whole(reply, None, tools, False, finish_reason, dict(options)).calls()
+
+
+def turn(
+    reply: object,
+    tools: Tools | None = None,
+    finish_reason: object = None,
+    **options: Unpack[OptionArguments],
+) -> list[dict[str, Any]]:
+    """A provider's whole response, or a text, as messages for the next request.
+
+    With `tools`, calls that are written as text are in it under the ids that `parse_calls` gives.
+    """
+    from streamparse.reply import read_whole
+
+    return read_whole(reply, None, tools, True, finish_reason, dict(options)).turn()

@@ -205,7 +205,7 @@ def test_a_doomed_stream_is_closed_except_the_last(extract, schema, read, unread
         (Bill, f'{{"total": {{"type": "integer"}}, "due": {{"type": "string"}}}}\n{GOOD}'),
         (Bill, f'{{"total": "integer", "due": "YYYY-MM-DD"}}\n{GOOD}'),
         (Bill, f'{{"total": "<amount>", "parts": []}}\n{GOOD}'),
-        (Bill, f"For example:\n{BAD}\nSo yours is:\n{GOOD}"),
+        (Bill, f"{'Let me think. ' * 10}A draft:\n{BAD}\nSo yours is:\n{GOOD}"),
         (Bill, f"Nicht {BAD}, sondern:\n{GOOD}"),
         (Bill, f"<think>{BAD}</think>{GOOD}"),
         (Bill, f"```json\n{GOOD}\n```\nand not {BAD}"),

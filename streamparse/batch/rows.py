@@ -16,7 +16,7 @@ from streamparse.problems import excerpt
 from streamparse.providers.decoder import is_response
 
 # Text, text with its finish reason, a provider's whole response, or the reason for having none.
-Reply = str | tuple[str, str | None] | dict[str, Any] | Unreadable
+LoggedReply = str | tuple[str, str | None] | dict[str, Any] | Unreadable
 
 ROWS_SEARCHED: Final = 1000
 _FIELDS_SHOWN: Final = 30
@@ -83,7 +83,7 @@ class Layout:
         self._finish = Field(finish) if finish else None
         self.keep = [Field(name) for name in keep]
 
-    def reply_in(self, row: Any) -> Reply:
+    def reply_in(self, row: Any) -> LoggedReply:
         """The reply in a decoded row."""
         if isinstance(row, Unreadable):
             return row

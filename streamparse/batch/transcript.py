@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from os import PathLike
 
 from streamparse.batch.log import read_blocks
-from streamparse.batch.rows import Layout, Reply, decode
+from streamparse.batch.rows import Layout, LoggedReply, decode
 
 
 def read_transcript(
@@ -15,7 +15,7 @@ def read_transcript(
     *,
     rows: str | None = None,
     finish_field: str | None = None,
-) -> Iterator[Reply]:
+) -> Iterator[LoggedReply]:
     """Yield the replies in JSON Lines or one JSON document, gzipped or not, in constant memory.
 
     `field` is the dotted path of the text or the provider's response in each row; without it, the

@@ -64,8 +64,7 @@ class EachCandidate(Verdict):
     def __init__(self, parser: Parser[Any], tail: Tail, explain: bool) -> None:
         super().__init__(parser, tail, explain)
         # Results, as `parse_all` gets them: unlike an event, one shows it if it is voided later.
-        self._fresh: list[Result[Any]] = []
-        parser.reporter.results = self._fresh
+        self._fresh = parser.collect_results()
         self._last_printed: Result[Any] | None = None
         self._count = 0
         self._printed = 0

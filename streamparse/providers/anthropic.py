@@ -8,9 +8,9 @@ from __future__ import annotations
 from typing import Any, Final
 
 from streamparse.finish import STOP, meaning_of
-from streamparse.providers.reply import Call, Reply, object_or_empty
 from streamparse.providers.shapes import Fields, fields, plain, without_nulls
 from streamparse.providers.sink import Sink
+from streamparse.providers.wire import Call, WireReader, object_or_empty
 
 _EVENTS: Final = (
     "message_start",
@@ -49,7 +49,7 @@ class _Block:
         self.is_whole = False
 
 
-class AnthropicReply(Reply):
+class AnthropicReader(WireReader):
     """Reads a message's content blocks."""
 
     def __init__(self, sink: Sink) -> None:

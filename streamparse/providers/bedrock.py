@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any, Final
 
 from streamparse.finish import STOP, meaning_of
-from streamparse.providers.reply import Call, Reply, object_or_empty
 from streamparse.providers.shapes import Fields, fields
 from streamparse.providers.sink import Sink
+from streamparse.providers.wire import Call, WireReader, object_or_empty
 
 _EVENTS: Final = frozenset(
     {"messageStart", "contentBlockStart", "contentBlockDelta", "contentBlockStop", "messageStop"}
@@ -42,7 +42,7 @@ class _Block:
         self.server_result: list[Any] = []
 
 
-class BedrockReply(Reply):
+class BedrockReader(WireReader):
     """Reads a message's content blocks."""
 
     def __init__(self, sink: Sink) -> None:

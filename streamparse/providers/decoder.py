@@ -15,20 +15,20 @@ from streamparse.providers import (
     openai_chat,
     openai_responses,
 )
-from streamparse.providers.reply import Reply
 from streamparse.providers.shapes import Fields, fields
 from streamparse.providers.sink import Sink
+from streamparse.providers.wire import WireReader
 
 _Test = Callable[[Fields], bool]
 # For each format: its reader, what a chunk looks like, and what a whole response looks like.
-_FORMATS: Final[list[tuple[Callable[[Sink], Reply], _Test, _Test]]] = [
-    (openai_chat.ChatReply, openai_chat.is_chunk, openai_chat.is_response),
-    (openai_responses.ResponsesReply, openai_responses.is_chunk, openai_responses.is_response),
-    (anthropic.AnthropicReply, anthropic.is_chunk, anthropic.is_response),
-    (langchain.LangChainReply, langchain.is_response, langchain.is_response),
-    (ollama.OllamaReply, ollama.is_response, ollama.is_response),
-    (bedrock.BedrockReply, bedrock.is_chunk, bedrock.is_response),
-    (gemini.GeminiReply, gemini.is_response, gemini.is_response),
+_FORMATS: Final[list[tuple[Callable[[Sink], WireReader], _Test, _Test]]] = [
+    (openai_chat.ChatReader, openai_chat.is_chunk, openai_chat.is_response),
+    (openai_responses.ResponsesReader, openai_responses.is_chunk, openai_responses.is_response),
+    (anthropic.AnthropicReader, anthropic.is_chunk, anthropic.is_response),
+    (langchain.LangChainReader, langchain.is_response, langchain.is_response),
+    (ollama.OllamaReader, ollama.is_response, ollama.is_response),
+    (bedrock.BedrockReader, bedrock.is_chunk, bedrock.is_response),
+    (gemini.GeminiReader, gemini.is_response, gemini.is_response),
 ]
 _KEEP_ALIVES: Final = ("ping", "keepalive")
 _ERROR_BODY_KEYS: Final = frozenset({"error", "type", "request_id"})
@@ -41,7 +41,7 @@ class Decoder:
 
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
-        self._reply: Reply | None = None
+        self._reader: WireReader | None = None
         self._early_error: Any = None
         self._is_closed = False
 
@@ -53,47 +53,47 @@ class Decoder:
         if self._is_closed:
             raise ValueError("The decoder is closed")
         given = fields(chunk)
-        reply = self._reply
-        if reply is None:
+        reader = self._reader
+        if reader is None:
             if _is_batch_row(given):
                 self.read(_batch_reply(given))
                 return
-            reply = self._reply = self._reply_for(given)
-        is_known = reply is not None and reply.read(given)
+            reader = self._reader = self._reader_for(given)
+        is_known = reader is not None and reader.read(given)
         if given.get("error") or given.get("type") == "error":
             self._fail(given.get("error") or given)
         elif not is_known and given.get("type") not in _KEEP_ALIVES:
-            raise TypeError(_describe_unknown(chunk, reply is not None))
+            raise TypeError(_describe_unknown(chunk, reader is not None))
 
     def close(self) -> None:
         """Report why the reply ended. Closing again does nothing."""
         if self._is_closed:
             return
         self._is_closed = True
-        if self._reply is None and self._early_error is None:
+        if self._reader is None and self._early_error is None:
             self._sink.finished(None, None)
             return
-        reply = self._reply or Reply(self._sink)
+        reader = self._reader or WireReader(self._sink)
         if self._early_error is not None:
-            reply.fail(self._early_error)
-        reply.close()
+            reader.fail(self._early_error)
+        reader.close()
 
     def turn(self) -> list[dict[str, Any]]:
         """What was read, as messages for the provider's next request; none if it was empty.
 
         Arguments that are not a JSON object are sent back as `{}`.
         """
-        return [] if self._reply is None else self._reply.turn()
+        return [] if self._reader is None else self._reader.turn()
 
-    def _reply_for(self, chunk: Fields) -> Reply | None:
+    def _reader_for(self, chunk: Fields) -> WireReader | None:
         for reader, is_chunk, is_whole in _FORMATS:
             if is_chunk(chunk) or is_whole(chunk):
                 return reader(self._sink)
         return None
 
     def _fail(self, error: Any) -> None:
-        if self._reply is not None:
-            self._reply.fail(error)
+        if self._reader is not None:
+            self._reader.fail(error)
         elif self._early_error is None:
             self._early_error = error
 

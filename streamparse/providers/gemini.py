@@ -10,9 +10,9 @@ from typing import Any, Final
 
 from streamparse.finish import FILTERED
 from streamparse.providers.gemini_arguments import ArgumentWriter
-from streamparse.providers.reply import Call, Reply
 from streamparse.providers.shapes import Fields, fields, first_choice, plain, without_nulls
 from streamparse.providers.sink import Sink
+from streamparse.providers.wire import Call, WireReader
 
 _METADATA: Final = frozenset(
     {"promptFeedback", "prompt_feedback", "usageMetadata", "usage_metadata"}
@@ -54,7 +54,7 @@ class _Part:
         self.call: Call | None = None
 
 
-class GeminiReply(Reply):
+class GeminiReader(WireReader):
     """Reads the parts of candidate 0."""
 
     def __init__(self, sink: Sink) -> None:

@@ -10,9 +10,9 @@ from typing import Any, Final
 
 from streamparse.finish import LENGTH, STOP, meaning_of
 from streamparse.providers.pieces import CallPieces, spare_id, tool_call
-from streamparse.providers.reply import Reply
 from streamparse.providers.shapes import Fields, fields, merge_blocks, merge_fields
 from streamparse.providers.sink import Sink
+from streamparse.providers.wire import WireReader
 
 _FINISH_KEYS: Final = (
     "finish_reason",
@@ -40,7 +40,7 @@ def is_response(response: Fields) -> bool:
     return response.get("type") in ("ai", "AIMessageChunk") and "content" in response
 
 
-class LangChainReply(Reply):
+class LangChainReader(WireReader):
     """Reads the messages of any chat model integration."""
 
     def __init__(self, sink: Sink) -> None:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from streamparse.providers.reply import Reply
 from streamparse.providers.shapes import Fields, fields, without_nulls
 from streamparse.providers.sink import Sink
+from streamparse.providers.wire import WireReader
 
 
 def is_response(response: Fields) -> bool:
@@ -14,7 +14,7 @@ def is_response(response: Fields) -> bool:
     )
 
 
-class OllamaReply(Reply):
+class OllamaReader(WireReader):
     """Reads messages whose calls always come whole."""
 
     def __init__(self, sink: Sink) -> None:

@@ -7,9 +7,9 @@ from typing import Any, Final
 
 from streamparse.finish import STOP_SEQUENCE
 from streamparse.providers.pieces import CallPieces, spare_id, tool_call
-from streamparse.providers.reply import Call, Reply
 from streamparse.providers.shapes import Fields, fields, first_choice, merge_fields, plain
 from streamparse.providers.sink import Sink
+from streamparse.providers.wire import Call, WireReader
 
 _CHOICE_KEYS: Final = frozenset({"index", "delta", "message", "text", "finish_reason"})
 
@@ -38,7 +38,7 @@ def _unwrap(event: Fields) -> Fields:
     return fields(event.get("chunk") or event.get("data") or event)
 
 
-class ChatReply(Reply):
+class ChatReader(WireReader):
     """Reads choice 0 of a completion."""
 
     def __init__(self, sink: Sink) -> None:

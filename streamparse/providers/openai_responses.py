@@ -9,9 +9,9 @@ from __future__ import annotations
 from typing import Any, Final
 
 from streamparse.finish import LENGTH, meaning_of
-from streamparse.providers.reply import Call, Reply
 from streamparse.providers.shapes import Fields, fields, plain, without_nulls
 from streamparse.providers.sink import Sink
+from streamparse.providers.wire import Call, WireReader
 
 _LAST_EVENTS: Final = ("response.completed", "response.incomplete", "response.failed")
 # For each family of `.delta` and `.done` events: its kind of item, and the `.done` field.
@@ -48,7 +48,7 @@ class _Item:
         self.parts_seen: set[tuple[str, object]] = set()
 
 
-class ResponsesReply(Reply):
+class ResponsesReader(WireReader):
     """Reads the output items, which may overlap."""
 
     def __init__(self, sink: Sink) -> None:

@@ -8,15 +8,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from streamparse.providers.reply import Call, Reply
+from streamparse.providers.call_ids import made_up_id
 from streamparse.providers.shapes import Fields
+from streamparse.providers.wire import Call, WireReader
 
 
 class CallPieces:
     """Works out which call each piece belongs to."""
 
-    def __init__(self, reply: Reply) -> None:
-        self._reply = reply
+    def __init__(self, reader: WireReader) -> None:
+        self._reader = reader
         self._at_index: dict[object, Call] = {}
         self._with_id: dict[object, Call] = {}
 
@@ -25,17 +26,17 @@ class CallPieces:
         call = self._at_index.get(index)
         if call is None or call_id or name:
             call = self._identify(index, call_id, name)
-        self._reply.add_arguments(call, arguments)
+        self._reader.add_arguments(call, arguments)
         return call
 
     def _identify(self, index: Any, call_id: Any, name: Any) -> Call:
         call = self._continued_call(index, call_id, name)
         if call is None:
-            call = self._reply.start_call(call_id or spare_id(self._reply), name)
+            call = self._reader.start_call(call_id or spare_id(self._reader), name)
             self._with_id[call.id] = self._at_index[None] = call
         elif name and not call.name:
             call.name = str(name)
-            self._reply.announce(call)
+            self._reader.announce(call)
         self._at_index[index] = call
         return call
 
@@ -50,12 +51,9 @@ class CallPieces:
         return latest
 
 
-def spare_id(reply: Reply) -> str:
-    """An id for the next call, where it has none for its result to quote.
-
-    It has nine letters and digits, which is all that Mistral's models accept.
-    """
-    return f"call{len(reply.calls):05}"
+def spare_id(reader: WireReader) -> str:
+    """An id for the next call, where it has none."""
+    return made_up_id(len(reader.calls))
 
 
 def tool_call(call: Call) -> Fields:

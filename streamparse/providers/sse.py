@@ -6,10 +6,11 @@ They are classes underneath because a generator that was never started ignores `
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import AsyncIterable, Awaitable, Iterable
+from collections.abc import AsyncIterable, Iterable
 from typing import Any, Final
 
 from streamparse.providers.framing import MAX_EVENT_BYTES, BodyDecoder
+from streamparse.sources import SourceCloser
 
 _END: Final = object()
 
@@ -19,7 +20,7 @@ class Payloads:
 
     def __init__(self, chunks: Iterable[bytes | str], max_event_bytes: int) -> None:
         self._chunks = iter(chunks)
-        self._unclosed = _owners(self._chunks, chunks)
+        self._closer = SourceCloser(chunks, self._chunks)
         self._body = BodyDecoder(max_event_bytes)
         self._ready: deque[dict[str, Any]] = deque()
 
@@ -41,10 +42,7 @@ class Payloads:
         """Stop reading, and close the source."""
         self._body.is_done = True
         self._ready.clear()
-        while self._unclosed:
-            source = self._unclosed.pop()
-            if hasattr(source, "close"):
-                source.close()
+        self._closer.close()
 
 
 class AsyncPayloads:
@@ -52,7 +50,7 @@ class AsyncPayloads:
 
     def __init__(self, chunks: AsyncIterable[bytes | str], max_event_bytes: int) -> None:
         self._chunks = aiter(chunks)
-        self._unclosed = _owners(self._chunks, chunks)
+        self._closer = SourceCloser(chunks, self._chunks)
         self._body = BodyDecoder(max_event_bytes)
         self._ready: deque[dict[str, Any]] = deque()
 
@@ -74,11 +72,7 @@ class AsyncPayloads:
         """Stop reading, and close the source."""
         self._body.is_done = True
         self._ready.clear()
-        while self._unclosed:
-            source = self._unclosed.pop()
-            close = getattr(source, "aclose", None) or getattr(source, "close", None)
-            if close is not None and isinstance(closing := close(), Awaitable):
-                await closing
+        await self._closer.aclose()
 
 
 def sse(chunks: Iterable[bytes | str], *, max_event_bytes: int = MAX_EVENT_BYTES) -> Payloads:
@@ -98,8 +92,3 @@ def asse(
 
 def _decode(body: BodyDecoder, chunk: object) -> list[dict[str, Any]]:
     return body.close() if chunk is _END else body.feed(chunk)
-
-
-def _owners(iterator: object, iterable: object) -> list[Any]:
-    """What there is to close, last first."""
-    return [iterable] if iterator is iterable else [iterable, iterator]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, Any, Final, final
 
 from streamparse.events import Event, ToolCall
@@ -24,7 +23,7 @@ _ANSWER_OPTIONS: Final = ("pick", "in_reasoning")
 
 
 @final
-class Rules:
+class ArgumentRules:
     """`schemas` holds each tool's by name. With None, any name and any object will do."""
 
     def __init__(
@@ -107,13 +106,3 @@ def revoke(call: ToolCall, problem: Problem) -> None:
     """Make a call invalid in place, so that it cannot be run by whoever holds its event."""
     if problem not in call.errors:
         call.errors = [problem, *call.errors]
-
-
-def made_up_id(number: int, is_written: bool) -> str:
-    """An id for a call that has none: nine letters and digits, all that Mistral's models take."""
-    return f"{'text' if is_written else 'call'}{number:05}"
-
-
-def is_made_up(call_id: str) -> bool:
-    """Whether `call_id` came from `made_up_id`."""
-    return re.fullmatch(r"(text|call)[0-9]{5}", call_id) is not None

@@ -14,7 +14,8 @@ from streamparse import finish
 from streamparse.events import Candidate, Delta, Event, Item, Restart, ToolCall
 from streamparse.parser import Parser
 from streamparse.problems import Problem
-from streamparse.tools.arguments import Rules, made_up_id, refusal, revoke
+from streamparse.providers.call_ids import made_up_id
+from streamparse.tools.arguments import ArgumentRules, refusal, revoke
 
 if TYPE_CHECKING:
     from streamparse.tools.written import WrittenCalls
@@ -42,7 +43,7 @@ class Calls:
         self, tools: Any, watch: Any, options: dict[str, Any], events: deque[Event]
     ) -> None:
         self._written: WrittenCalls | None = None
-        self._rules = Rules(None if tools is None else _schemas_of(tools), watch, options)
+        self._rules = ArgumentRules(None if tools is None else _schemas_of(tools), watch, options)
         self._events = events
         self._native: dict[Hashable, _NativeCall] = {}
         self._current: _NativeCall | None = None
@@ -60,7 +61,7 @@ class Calls:
 
     def start(self, key: Hashable, call_id: str | None, name: str) -> None:
         """A native call begins."""
-        call_id = call_id or made_up_id(len(self._native), False)
+        call_id = call_id or made_up_id(len(self._native))
         call = _NativeCall(call_id, name, self._rules.parser(call_id, name))
         self._native[key] = call
         self._move_to(call)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast, overl
 from streamparse.problems import SchemaError
 from streamparse.schema.prepared import prepare
 from streamparse.schema.values import OBJECT
-from streamparse.tools.arguments import Rules
+from streamparse.tools.arguments import ArgumentRules
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -63,7 +63,7 @@ class Function:
         **options: Unpack[OptionArguments],
     ) -> Result[Any]:
         """The verdict on `arguments`, as text or as a dict, with repair and coercion."""
-        rules = Rules({self.name: self.schema}, (), dict(options))
+        rules = ArgumentRules({self.name: self.schema}, (), dict(options))
         parser = rules.parser("", self.name)
         parser.feed(arguments if isinstance(arguments, str | bytes) else json.dumps(arguments))
         parser.close(finish_reason)

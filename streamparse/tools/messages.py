@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from streamparse.tools.arguments import is_made_up
+from streamparse.providers.call_ids import is_made_up
 
 if TYPE_CHECKING:
     from streamparse.events import ToolCall

@@ -12,7 +12,7 @@ from types import CoroutineType
 from typing import Any
 
 from streamparse.events import ToolCall
-from streamparse.tools.arguments import Rules
+from streamparse.tools.arguments import ArgumentRules
 from streamparse.tools.functions import Function, declare
 from streamparse.tools.outcomes import ToolOutcome
 
@@ -83,7 +83,7 @@ class Toolbox:
         return call
 
     def _judge(self, call: ToolCall) -> ToolCall:
-        rules = Rules(self.schemas, (), {})
+        rules = ArgumentRules(self.schemas, (), {})
         arguments = rules.check(call.id, call.name, call.parsed, None, [])
         judged = rules.call(call.id, call.name, arguments)
         judged.repairs = call.repairs + judged.repairs

@@ -10,8 +10,8 @@ from typing import Any
 
 from streamparse.events import ToolCall
 from streamparse.providers import langchain, ollama, openai_chat
-from streamparse.providers.reply import object_or_empty
 from streamparse.providers.shapes import fields, json_text
+from streamparse.providers.wire import object_or_empty
 from streamparse.tools.messages import Message, gemini_head, sent_name
 
 

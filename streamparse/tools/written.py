@@ -13,11 +13,12 @@ from streamparse import finish
 from streamparse.events import Delta, Event, Item, Restart, ToolCall
 from streamparse.outcome import Outcome
 from streamparse.problems import Problem
+from streamparse.providers.call_ids import made_up_id
 from streamparse.repairs import log_repair
 from streamparse.syntax.found import IN_OTHER_LANGUAGE, Found
-from streamparse.tools.arguments import Rules, made_up_id, refusal, revoke
+from streamparse.tools.arguments import ArgumentRules, refusal, revoke
+from streamparse.tools.call_markers import Marker, next_marker
 from streamparse.tools.envelopes import Envelope, holds_calls, open_envelopes
-from streamparse.tools.markers import Marker, next_marker
 
 _BEFORE_VALUE = re.compile(r"\s*(?:```(?:json)?\s*)?\Z")
 # The scanner takes these for prose where they stand inside a line.
@@ -34,7 +35,7 @@ _WAS_REASONING = "The call was part of the model's reasoning"
 class WrittenCalls:
     """A `Tap`. `lead` is the text before the first call: prose, and the spans of candidates."""
 
-    def __init__(self, rules: Rules, expects_answer: bool) -> None:
+    def __init__(self, rules: ArgumentRules, expects_answer: bool) -> None:
         self.calls: list[ToolCall] = []
         self.lead: list[str | slice] = []
         self._rules = rules
@@ -154,7 +155,7 @@ class WrittenCalls:
     def _add(self, envelope: Envelope, found: Found | None) -> ToolCall:
         call_id = envelope.call_id
         if call_id is None or call_id in self._ids:
-            call_id = made_up_id(len(self._ids), True)
+            call_id = made_up_id(len(self._ids), is_written=True)
         self._ids.add(call_id)
         arguments = self._judge(call_id, envelope, found)
         if found is not None:

@@ -49,7 +49,7 @@ def object_or_empty(text: str) -> Fields:
     return value if isinstance(value, dict) else {}
 
 
-class Reply:
+class WireReader:
     """One reply being read. Each wire format is a subclass that supplies `read` and `turn`."""
 
     def __init__(self, sink: Sink) -> None:
