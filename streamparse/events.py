@@ -114,7 +114,7 @@ class Restart(_Plain):
 class Item(_Judged):
     """The watched value at `path` has closed, and was checked against its part of the schema."""
 
-    __match_args__: Final = ("path",)
+    __match_args__: Final = ("path", "call_id")
 
     def __init__(
         self,

@@ -17,12 +17,9 @@ class Limits:
     """
 
     def __init__(self, *, depth: int = 200, size: int = 64 * 2**20, digits: int = 4300) -> None:
-        for name, limit in (("depth", depth), ("size", size), ("digits", digits)):
-            if not 0 < limit < 2**62:
-                raise ValueError(f"Limits({name}=...) must be from 1 to 2**62 - 1, not {limit}")
-        self.depth: Final = depth
-        self.size: Final = size
-        self.digits: Final = digits
+        self.depth: Final = _checked_limit("depth", depth)
+        self.size: Final = _checked_limit("size", size)
+        self.digits: Final = _checked_limit("digits", digits)
 
     def __repr__(self) -> str:
         return f"Limits(depth={self.depth}, size={self.size}, digits={self.digits})"
@@ -35,6 +32,14 @@ class Limits:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _limits, (self.depth, self.size, self.digits)
+
+
+def _checked_limit(name: str, limit: object) -> int:
+    if not isinstance(limit, int):
+        raise TypeError(f"Limits({name}=...) must be an int, not {type(limit).__name__}")
+    if not 0 < limit < 2**62:
+        raise ValueError(f"Limits({name}=...) must be from 1 to 2**62 - 1, not {limit}")
+    return limit
 
 
 def _limits(depth: int, size: int, digits: int) -> Limits:
@@ -61,22 +66,29 @@ class Options:
             if name not in _NAMES:
                 raise TypeError(f"Unknown option {name!r}; the options are {', '.join(_NAMES)}")
         self.given: Final = given
-        self.repair: Final = bool(given.get("repair", True))
-        self.coerce: Final = bool(given.get("coerce", True))
+        self.repair: Final = _flag(given, "repair", True)
+        self.coerce: Final = _flag(given, "coerce", True)
         self.pick: Final = _one_of(given, "pick", ("only", "first", "last"))
         self.extra: Final = _one_of(given, "extra", ("schema", "drop", "error"))
-        self.in_reasoning: Final = bool(given.get("in_reasoning", False))
+        self.in_reasoning: Final = _flag(given, "in_reasoning", False)
         limits = given.get("limits", _DEFAULT_LIMITS)
         if not isinstance(limits, Limits):
             raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
         self.limits: Final[Limits] = limits
 
 
+def _flag(given: dict[str, Any], name: str, default: bool) -> bool:
+    flag = given.get(name, default)
+    if flag not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {flag!r}")
+    return bool(flag)
+
+
 def _one_of(given: dict[str, Any], name: str, choices: tuple[str, ...]) -> str:
     choice = given.get(name, choices[0])
     if choice not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {choice!r}")
-    return str(choice)
+    return next(known for known in choices if known == choice)  # `str` would name an enum member
 
 
 _NAMES: Final = ("repair", "coerce", "pick", "extra", "in_reasoning", "limits")

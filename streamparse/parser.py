@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
     from streamparse.schema.prepared import Schema
 
+Chunk = str | bytes | bytearray | memoryview
+
 _NO_EVENTS: Final[Any] = ()
 
 
@@ -67,7 +69,7 @@ class Parser(Generic[T_co]):
             if patterns:
                 self.reporter.watcher = Watcher(patterns, checker, settings, self.reporter.events)
 
-    def feed(self, chunk: str | bytes) -> Sequence[Event]:
+    def feed(self, chunk: Chunk) -> Sequence[Event]:
         """Read the next piece of the reply, as text or UTF-8; return the events that it causes."""
         if self._result is not None:
             raise ValueError("This parser is closed; make a new one for each reply")
@@ -141,12 +143,12 @@ class Parser(Generic[T_co]):
         self._result = result
         return result
 
-    def _feed_bytes(self, chunk: str | bytes) -> None:
+    def _feed_bytes(self, chunk: object) -> None:
         if isinstance(chunk, str):
             if chunk:
                 self._refuse_encoding("a character is incomplete")
             return
-        data = self._undecoded + chunk
+        data = self._undecoded + (chunk if isinstance(chunk, bytes) else _as_bytes(chunk))
         try:
             text, used = codecs.utf_8_decode(data, "strict", False)
         except UnicodeDecodeError as error:
@@ -174,7 +176,7 @@ class Parser(Generic[T_co]):
         reporter.events.clear()
         return events
 
-    def read_whole(self, text: str | bytes, finish_reason: object) -> Result[T_co]:
+    def read_whole(self, text: Chunk, finish_reason: object) -> Result[T_co]:
         """`feed` and `close` at once, with no events."""
         self.scanner.wants_text = self.reporter.wants_events = False
         reason = finish.meaning_of(finish_reason)
@@ -183,7 +185,7 @@ class Parser(Generic[T_co]):
         self.feed(text)
         return self._end("", reason, None)
 
-    def read_all(self, text: str | bytes, finish_reason: object) -> list[Result[T_co]]:
+    def read_all(self, text: Chunk, finish_reason: object) -> list[Result[T_co]]:
         """As `read_whole`, for the result of every candidate."""
         results = self.collect_results()
         verdict = self.read_whole(text, finish_reason)
@@ -192,6 +194,15 @@ class Parser(Generic[T_co]):
         for result in results:  # the reply as a whole is refused, failed or not UTF-8
             result.errors = verdict.errors + result.errors
         return results or [verdict]
+
+
+def _as_bytes(chunk: object) -> bytes:
+    if isinstance(chunk, (bytearray, memoryview)):
+        return bytes(chunk)
+    raise TypeError(
+        f"Expected text or UTF-8 bytes, not {type(chunk).__name__}; "
+        "stream and parse read a provider's chunks and responses"
+    )
 
 
 def arguments_parser(

@@ -23,11 +23,15 @@ def patterns_of(watch: Any) -> list[Pattern]:
     for path in [watch] if isinstance(watch, str) else watch or ():
         if not isinstance(path, str | tuple):
             raise TypeError(f"A watched path is a string or a tuple, not {type(path).__name__}")
-        steps = tuple(path.split(".") if isinstance(path, str) else map(str, path))
+        steps = tuple(path.split(".") if isinstance(path, str) else map(_step, path))
         if not steps or (isinstance(path, str) and ("" in steps or "[" in path)):
             raise SchemaError(f'Cannot watch {path!r}: write a path such as "answer" or "items.*"')
         patterns.append(steps)
     return patterns
+
+
+def _step(step: Any) -> str:
+    return "".join(step) if isinstance(step, str) else str(step)  # `str` would name an enum member
 
 
 @final

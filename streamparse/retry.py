@@ -5,7 +5,7 @@ Both are thin drivers of one policy, `_Conversation`, which does no I/O.
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, overload
 
@@ -186,6 +186,8 @@ def extract(
     while talk.goes_on():
         lookout = talk.lookout()
         source = ask(talk.messages())
+        if isinstance(source, Awaitable | AsyncGenerator):
+            raise TypeError("ask is asynchronous; use aextract")
         with stream(source, talk.schema, lookout.watch, keep_text=True, **options) as reply:
             for event in reply:
                 if (result := lookout.verdict(event, reply)) is not None:

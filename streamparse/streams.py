@@ -170,7 +170,7 @@ def stream(
     """
     if isinstance(source, AsyncIterable) and not isinstance(source, Iterable):
         raise TypeError(f"{type(source).__name__} is asynchronous; use astream")
-    return Stream(Reply(schema, watch, tools, keep_text, options), _chunks(source))
+    return Stream(Reply(schema, watch, tools, bool(keep_text), options), _chunks(source))
 
 
 @overload
@@ -201,7 +201,7 @@ def astream(
 ) -> AsyncStream[Any]:
     """`stream` for an asynchronous source. It also takes whatever `stream` takes."""
     chunks: Any = source if hasattr(source, "__aiter__") else _Awaited(_chunks(source))
-    return AsyncStream(Reply(schema, watch, tools, keep_text, options), chunks)
+    return AsyncStream(Reply(schema, watch, tools, bool(keep_text), options), chunks)
 
 
 def _chunks(source: object) -> Iterable[Any]:

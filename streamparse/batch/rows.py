@@ -45,7 +45,8 @@ def decode(line: bytes) -> Any:
             f"The row is not UTF-8: byte {error.start + 1} is {byte:#04x}", "not_utf8"
         )
     except json.JSONDecodeError as error:
-        return Unreadable(f"The row is torn or is not JSON: {error.msg} (column {error.colno})")
+        cause = error.msg.removesuffix(" at")
+        return Unreadable(f"The row is torn or is not JSON: {cause} at column {error.colno}")
     except ValueError:
         return Unreadable("The row has an integer with too many digits")
     except RecursionError:

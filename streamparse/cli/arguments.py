@@ -89,7 +89,12 @@ def _reply_parser() -> ArgumentParser:
     group = parser.add_argument_group("output")
     mode = group.add_mutually_exclusive_group().add_argument
     mode("--all", action="store_true", help="print each JSON value in the text as it closes")
-    mode("--watch", metavar="PATH", help="print each item at PATH, such as 'items.*', as it closes")
+    mode(
+        "--watch",
+        action="append",
+        metavar="PATH",
+        help="print each item at PATH, such as 'items.*', as it closes; may be repeated",
+    )
     mode("--live", action="store_true", help="show the value growing in the terminal")
     group.add_argument("--explain", action="store_true", help="list the repairs on standard error")
     _add_options(parser)

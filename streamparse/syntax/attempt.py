@@ -29,6 +29,7 @@ class Attempt:
         self.done = False
         self._strings = self.reader.strings
         self._window = window
+        window.ran_out = False  # looking to the end to open a value does not make it cut off
         self._size_limit: i64 = options.limits.size
         self._last_offset: i64 = found.start + self._size_limit
         self._skipper: Skipper | None = None

@@ -40,7 +40,13 @@ _ENTRIES = {
 
 def description_of(function: Callable[..., Any]) -> str:
     """The docstring, up to its first section on parameters or results."""
-    return _SECTION.split(inspect.getdoc(function) or "", maxsplit=1)[0].strip()
+    return _SECTION.split(_docstring(function), maxsplit=1)[0].strip()
+
+
+def _docstring(function: Callable[..., Any]) -> str:
+    if inspect.isclass(function):  # its base's, such as Pydantic's own manual, is not about it
+        return inspect.cleandoc(function.__doc__ or "")
+    return inspect.getdoc(function) or ""
 
 
 def arguments_type(function: Callable[..., Any], name: str) -> Any:
@@ -49,7 +55,7 @@ def arguments_type(function: Callable[..., Any], name: str) -> Any:
     if parameters and parameters[0].name in ("self", "cls"):
         del parameters[0]
     hints = _hints(function, parameters, name)
-    notes = _parameter_notes(inspect.getdoc(function) or "")
+    notes = _parameter_notes(_docstring(function))
     fields = {}
     for parameter in parameters:
         if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):

@@ -71,6 +71,10 @@ def test_watch(run, text, status, printed, words):
     assert words in ran.err if words else not ran.err
 
 
+def test_watch_may_be_repeated(run):
+    assert run("in --watch a.* --watch c", '{"a": [1], "b": 2, "c": 3}') == (0, "1\n3\n", "")
+
+
 def test_what_one_read_overturns_is_never_printed(run):
     assert run("in --watch a.*", 'Like {"a": [9]}:\n```json\n{"a": [1]}\n```') == (0, "1\n", "")
     assert run("in --all", '{"a": 1}</think>{"a": 2}') == (0, '{"a": 2}\n', "")
