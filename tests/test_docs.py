@@ -87,7 +87,7 @@ def codes_in(node):
     else:
         return []
     texts = [part.value for part in given if isinstance(part, ast.Constant)]
-    return [text for text in texts if isinstance(text, str) and re.fullmatch("[a-z_]+", text)]
+    return [text for text in texts if isinstance(text, str) and re.fullmatch("[a-z0-9_]+", text)]
 
 
 def test_the_reference_has_every_error_code():
