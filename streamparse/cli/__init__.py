@@ -24,6 +24,8 @@ from streamparse.problems import SchemaError
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command with `argv`, or the process's arguments, and return its exit status."""
+    if sys.stderr is None:  # started with it closed; the exit status still tells
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     try:
         with exit_on_terminate():
             return _run(read_arguments(sys.argv[1:] if argv is None else argv))
@@ -44,7 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _drop_unwritten_output() -> None:
     """Python flushes standard output as it exits, and would complain a second time."""
     try:
-        sys.stdout.flush()
+        if sys.stdout is not None:
+            sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

@@ -7,7 +7,6 @@ import io
 import json
 import os
 import stat
-import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
@@ -24,7 +23,7 @@ from streamparse.batch.rows import Layout
 from streamparse.cli.arguments import options_of
 from streamparse.cli.exits import OK, UsageError
 from streamparse.cli.job import OWN_KEYS, Checked, check_block
-from streamparse.cli.output import SURROGATE_NOTE, say, write_whole
+from streamparse.cli.output import SURROGATE_NOTE, say, standard_output, write_whole
 from streamparse.cli.schemas import load_schema
 from streamparse.cli.source import open_input
 from streamparse.cli.summary import print_summary, progress_bar
@@ -88,7 +87,7 @@ def _write_all(
 
 def _open_output(path: str | None, stack: ExitStack) -> IO[bytes]:
     if path is None or path == "-":
-        return sys.stdout.buffer
+        return standard_output()
     if path.endswith(".gz"):
         return cast("IO[bytes]", stack.enter_context(gzip.GzipFile(path, "wb", compresslevel=6)))
     return stack.enter_context(open(path, "wb"))
@@ -112,7 +111,7 @@ def _refuse_overwriting(log: io.BufferedReader, arguments: Namespace) -> None:
     for role, file in (
         ("the log", log),
         ("the schema", arguments.schema),
-        ("the output", sys.stdout if to_stdout else arguments.output),
+        ("the output", standard_output() if to_stdout else arguments.output),
         ("the report", arguments.report),
     ):
         identity = _identity(file)

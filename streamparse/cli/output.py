@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable
 from typing import IO, Final
 
-from streamparse.cli.exits import uninterrupted
+from streamparse.cli.exits import UsageError, uninterrupted
 from streamparse.problems import printable
 
 SURROGATE_NOTE: Final = "note: a lone surrogate is written as U+FFFD, since jq cannot read one"
@@ -32,6 +32,13 @@ def encode_lines(lines: Iterable[str]) -> tuple[bytes, bool]:
     return text.encode(), replaced > 0
 
 
+def standard_output() -> IO[bytes]:
+    """Where the data goes, unless the command was started without it."""
+    if sys.stdout is None:
+        raise UsageError("Standard output is closed; to discard the output, send it to /dev/null")
+    return sys.stdout.buffer
+
+
 def write_whole(file: IO[bytes], data: bytes) -> None:
     """Write and flush `data`, all of it even if Ctrl-C comes in between."""
     with uninterrupted():
@@ -50,6 +57,7 @@ class Printer:
     """Collects values for standard output, and writes them before anything else can happen."""
 
     def __init__(self) -> None:
+        self._output = standard_output()
         self._lines: list[str] = []
         self._has_noted_surrogate = False
 
@@ -68,7 +76,7 @@ class Printer:
             return
         data, has_surrogate = encode_lines(self._lines)
         self._lines.clear()
-        write_whole(sys.stdout.buffer, data)
+        write_whole(self._output, data)
         if has_surrogate and not self._has_noted_surrogate:
             self._has_noted_surrogate = True
             say(SURROGATE_NOTE)

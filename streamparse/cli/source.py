@@ -23,11 +23,13 @@ _READ_BYTES: Final = 64 * 1024
 
 def open_input(path: str | None) -> io.BufferedReader:
     """A file, or standard input for `-` or none."""
+    if path is not None and path != "-":
+        return open(path, "rb")
+    if sys.stdin is None:
+        raise UsageError("Standard input is closed; name a file")
     if path is None and sys.stdin.isatty():
         raise UsageError("Name a file or pipe a reply in. See --help, or try: streamparse demo")
-    if path is None or path == "-":
-        return open(sys.stdin.fileno(), "rb", closefd=False)
-    return open(path, "rb")
+    return open(sys.stdin.fileno(), "rb", closefd=False)
 
 
 def pieces_of(file: io.BufferedReader) -> Iterator[bytes]:

@@ -39,6 +39,28 @@ def test_a_line_comes_out_while_the_input_is_still_open(start, arguments, first,
     assert process.returncode == 0
 
 
+@pytest.mark.parametrize(
+    ("descriptor", "arguments", "status", "words"),
+    [
+        (0, "", 2, b"input is closed"),
+        (0, "batch -", 2, b"input is closed"),
+        (0, "log", 0, b""),
+        (1, "log", 2, b"output is closed"),
+        (1, "missing", 2, b"No such file"),
+        (1, "batch log --field reply", 2, b"output is closed"),
+        (1, "batch log --field reply --output out", 0, b"1 valid"),
+        (2, "missing", 2, b""),
+        (2, "batch log --field reply", 0, b""),
+    ],
+)
+def test_a_standard_stream_that_is_closed(start, folder, descriptor, arguments, status, words):
+    (folder / "log").write_text(ROW)
+    process = start(arguments, preexec_fn=lambda: os.close(descriptor))
+    _, err = process.communicate()
+    assert process.returncode == status
+    assert words in err and b"Traceback" not in err
+
+
 def test_a_log_from_a_pipe(start):
     out, _ = start("batch - --field reply").communicate(ROW.encode() * 3)
     assert [json.loads(line)["row"] for line in out.splitlines()] == [1, 2, 3]
