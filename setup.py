@@ -44,6 +44,7 @@ HOT_MODULES = [
     "syntax/[a-z]*",
     *[f"schema/{name}" for name in SCHEMA_MODULES.split()],
     *[f"providers/{name}" for name in PROVIDER_MODULES.split()],
+    "tools/argument_text",
     "tools/calls",
 ]
 

@@ -160,7 +160,8 @@ class Reply:
     def turn(self) -> list[dict[str, Any]]:
         """The reply as messages for the next request, once it is over."""
         if self._decoder is not None:
-            turn = self._decoder.turn()
+            repaired = {} if self._calls is None else self._calls.repaired_arguments()
+            turn = self._decoder.turn(repaired)
         else:
             text = self.kept_text()
             turn = [{"role": "assistant", "content": text}] if text else []

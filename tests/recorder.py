@@ -56,5 +56,5 @@ def decode(chunks):
     for chunk in chunks:
         decoder.read(chunk)
     decoder.close()
-    recorder.turn = decoder.turn()
+    recorder.turn = decoder.turn({})
     return recorder

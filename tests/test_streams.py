@@ -368,3 +368,19 @@ def test_plain_text_loads_no_more_than_it_needs():
     unwanted = ("streamparse.providers", "streamparse.tools", "jsonschema", "pydantic", "asyncio")
     assert "streamparse.streams" in loaded
     assert [name for name in loaded if name.startswith(unwanted)] == []
+
+
+@pytest.mark.parametrize("wrap", [sp.stream, sp.sse])
+def test_a_source_is_closed_even_if_its_iterator_cannot_be(wrap):
+    class Stuck(Source):
+        def close(self):
+            raise OSError
+
+    class Response(Source):
+        def __iter__(self):
+            return Stuck()
+
+    response = Response()
+    with pytest.raises(OSError):
+        wrap(response).close()
+    assert response.closes == 1

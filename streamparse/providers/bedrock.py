@@ -108,7 +108,7 @@ class BedrockReader(WireReader):
     def _read_response(self, response: Fields) -> None:
         content = fields(fields(response["output"]).get("message")).get("content") or ()
         is_cut_off = meaning_of(response["stopReason"]) != STOP
-        for position, source in enumerate(content, 1):
+        for position, source in enumerate(map(fields, content), 1):
             block, use = self._block(position), _client_call(source)
             block.start = source
             if use:
@@ -117,7 +117,7 @@ class BedrockReader(WireReader):
                     use.get("toolUseId"), use.get("name"), use.get("input"), cut_off
                 )
             elif "citationsContent" in source:
-                for cited in source["citationsContent"].get("content") or ():
+                for cited in map(fields, fields(source["citationsContent"]).get("content") or ()):
                     self.text(cited.get("text"), block.text)
             else:
                 self._read_delta(block, source)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import islice
 from typing import Any, Final
 
@@ -78,12 +78,16 @@ class Decoder:
             reader.fail(self._early_error)
         reader.close()
 
-    def turn(self) -> list[dict[str, Any]]:
+    def turn(self, repaired: dict[Hashable, Fields]) -> list[dict[str, Any]]:
         """What was read, as messages for the provider's next request; none if it was empty.
 
-        Arguments that are not a JSON object are sent back as `{}`.
+        Arguments that are not a JSON object go back as `repaired` has them by key, or as `{}`.
         """
-        return [] if self._reader is None else self._reader.turn()
+        if self._reader is None:
+            return []
+        for call in self._reader.calls:
+            call.repaired = repaired.get(call.key, {})
+        return self._reader.turn()
 
     def _reader_for(self, chunk: Fields) -> WireReader | None:
         for reader, is_chunk, is_whole in _FORMATS:
@@ -120,14 +124,19 @@ def _batch_reply(row: Fields) -> object:
     """The response in a row of Anthropic's or OpenAI's batch results, or else an error body."""
     result, response = fields(row.get("result")), fields(row.get("response"))
     if result.get("type") == "succeeded":
-        return result.get("message")
+        return _response_or_error(result.get("message"))
     if result:
         return {"error": result.get("error") or f"the request was not run: {result.get('type')}"}
     status = response.get("status_code", 200)
     if row.get("error") or status != 200:
         error = row.get("error") or fields(response.get("body")).get("error")
         return {"error": error or f"HTTP status {status}"}
-    return response["body"]
+    return _response_or_error(response["body"])
+
+
+def _response_or_error(body: object) -> object:
+    # A batch can also be of embeddings or moderations.
+    return body if is_response(body) else {"error": "the batch row holds no model's reply"}
 
 
 def _describe_unknown(chunk: object, is_mid_stream: bool) -> str:

@@ -93,11 +93,11 @@ class LangChainReader(WireReader):
     def _read_whole_calls(self, message: Fields, is_cut_off: bool) -> None:
         # LangChain closes cut-off arguments itself, so the last call may only look whole.
         calls = message.get("tool_calls") or ()
-        for position, call in enumerate(calls, 1):
+        for position, call in enumerate(map(fields, calls), 1):
             cut_off = is_cut_off and position == len(calls)
             call_id = call.get("id") or spare_id(self)
             self.whole_call(call_id, call.get("name"), call.get("args"), cut_off)
-        for call in message.get("invalid_tool_calls") or ():
+        for call in map(fields, message.get("invalid_tool_calls") or ()):
             broken = self.start_call(call.get("id") or spare_id(self), call.get("name"))
             self.add_arguments(broken, call.get("args"))
 

@@ -27,16 +27,18 @@ class Call:
         self.id = call_id
         self.name = name
         self.fragments: list[str] = []
+        self.repaired: Fields = {}
         self.started = False
         self.ended = False
 
     def arguments(self) -> Fields:
-        """The arguments as a request can carry them: `{}` if they are broken or cut off."""
-        return object_or_empty("".join(self.fragments))
+        """The arguments as a request can carry them: as written if that is JSON, else repaired."""
+        return object_or_empty("".join(self.fragments)) or self.repaired
 
     def arguments_text(self) -> str:
-        """The same as JSON text, which stays as the model wrote it."""
-        return "".join(self.fragments) if self.arguments() else "{}"
+        """The same as JSON text."""
+        written = "".join(self.fragments)
+        return written if object_or_empty(written) else json_text(self.repaired)
 
 
 def object_or_empty(text: str) -> Fields:

@@ -12,6 +12,7 @@ from streamparse.patterns import Pattern, patterns_of
 from streamparse.problems import Problem, SchemaError, excerpt
 from streamparse.result import Result
 from streamparse.spellings import Spellings
+from streamparse.tools.argument_text import SEVERAL_VALUES
 from streamparse.watch import Watcher
 
 if TYPE_CHECKING:
@@ -81,7 +82,9 @@ class ArgumentRules:
     def call(self, call_id: str, name: str, arguments: Outcome[Any]) -> ToolCall:
         """The call whose arguments have been judged by the schema of `name`."""
         errors = arguments.errors
-        if not errors and not isinstance(arguments.parsed, dict):
+        if errors and errors[0].code == "ambiguous" and "pick=" in errors[0]:
+            errors = [Problem(SEVERAL_VALUES, "ambiguous")]  # no option picks among arguments
+        elif not errors and not isinstance(arguments.parsed, dict):
             errors = [Problem(_NOT_AN_OBJECT, "type")]
         # A name that is missing or cut short is not a wrong choice of tool.
         is_chosen = not errors or (name != "" and errors[0].code != "truncated")

@@ -7,21 +7,21 @@ other waits for the end of the reply, as only the finish reason tells whether it
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any, Final, final
 
 from streamparse import finish
-from streamparse.events import Candidate, Delta, Event, Item, Restart, ToolCall
+from streamparse.events import Event, ToolCall
 from streamparse.parser import Parser
 from streamparse.problems import Problem
 from streamparse.providers.call_ids import made_up_id
+from streamparse.tools.argument_text import STRAY_TEXT, ArgumentText
 from streamparse.tools.arguments import ArgumentRules, refusal, revoke
 
 if TYPE_CHECKING:
     from streamparse.tools.written import WrittenCalls
 
 _NO_ARGUMENTS: Final = "The call is cut off before its arguments"
-_REOPENED: Final = "Invalid JSON: more text came after the arguments had closed"
 
 
 @final
@@ -29,9 +29,8 @@ class _NativeCall:
     def __init__(self, call_id: str, name: str, parser: Parser[Any]) -> None:
         self.id = call_id
         self.name = name
-        self.parser = parser
+        self.text = ArgumentText(parser)
         self.is_empty = True
-        self.has_closed = False
         self.event: ToolCall | None = None
 
 
@@ -73,20 +72,20 @@ class Calls:
             self._move_to(call)
         if call.event is not None:
             if fragment.strip():
-                revoke(call.event, Problem(_REOPENED, "syntax"))
+                revoke(call.event, Problem(STRAY_TEXT, "syntax"))
             return
         if call.is_empty and fragment.strip():
             call.is_empty = False
-        events = call.parser.feed(fragment)
+        events = call.text.feed(fragment)
         if events:
-            self._pass_on(call, events)
+            self._events.extend(events)
 
     def end(self, key: Hashable) -> None:
         """The provider has said that a native call is over."""
         call = self._native[key]
         if call.is_empty:
             self._report(call, finish.STOP)
-        elif call.has_closed:
+        elif call.text.has_closed:
             self._report(call, None)
 
     def close(self, reason: str | None, failure: Problem | None) -> None:
@@ -104,6 +103,16 @@ class Calls:
         calls = [call.event for call in self._native.values() if call.event is not None]
         return calls if self._written is None else calls + self._written.calls
 
+    def repaired_arguments(self) -> dict[Hashable, dict[str, Any]]:
+        """Each native call's arguments as they were read, for the turn."""
+        from streamparse.tools.turns import sent_arguments
+
+        return {
+            key: sent_arguments(call.event)
+            for key, call in self._native.items()
+            if call.event is not None
+        }
+
     def completed_turn(
         self, turn: list[dict[str, Any]], first_chunk: object, text: str
     ) -> list[dict[str, Any]]:
@@ -117,16 +126,9 @@ class Calls:
 
     def _move_to(self, call: _NativeCall) -> None:
         previous = self._current
-        if previous is not None and previous.has_closed:
+        if previous is not None and previous.text.has_closed:
             self._report(previous, None)
         self._current = call
-
-    def _pass_on(self, call: _NativeCall, events: Sequence[Event]) -> None:
-        for event in events:
-            if isinstance(event, (Delta, Item, Restart)):
-                self._events.append(event)
-            elif isinstance(event, Candidate):
-                call.has_closed = True
 
     def _report(self, call: _NativeCall, reason: str | None) -> None:
         if call.event is not None:
@@ -135,9 +137,9 @@ class Calls:
             arguments = refusal(Problem(_NO_ARGUMENTS, "truncated"))
         else:
             if call.is_empty:
-                call.parser.feed("{}")
-            self._pass_on(call, call.parser.close(reason))
-            arguments = call.parser.result()
+                call.text.feed("{}")
+            self._events.extend(call.text.close(reason))
+            arguments = call.text.result()
         call.event = self._rules.call(call.id, call.name, arguments)
         self._events.append(call.event)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from streamparse.events import ToolCall
@@ -16,25 +16,34 @@ class ToolError(Exception):
     """
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class ToolOutcome:
-    """What a tool returned (`value`) or raised (`error`). If `call` is invalid, it never ran."""
+    """What a tool returned (`value`) or raised (`error`). If `call` is invalid, it never ran.
+
+    `data` is `value` as plain JSON data, in which an object with no JSON form is given as its
+    `str`. If making it raises, as a generator may, that is the `error`.
+    """
 
     call: ToolCall
     value: Any = None
     error: Exception | None = None
+    data: Any = field(default=None, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        # At once: the next call may change the value, and a generator can be read only once.
+        from pydantic_core import to_jsonable_python
+
+        try:
+            data = to_jsonable_python(self.value, fallback=_as_text, bytes_mode="base64")
+        except Exception as error:
+            object.__setattr__(self, "error", error)
+        else:
+            object.__setattr__(self, "data", data)
 
     @property
     def ok(self) -> bool:
         """Whether the tool ran and returned."""
         return self.error is None and self.call.valid
-
-    @property
-    def data(self) -> Any:
-        """`value` as plain JSON data. An object with no JSON form is given as its `str`."""
-        from pydantic_core import to_jsonable_python
-
-        return to_jsonable_python(self.value, fallback=str, bytes_mode="base64")
 
     @property
     def content(self) -> str:
@@ -48,3 +57,9 @@ class ToolOutcome:
             return f"Error: the tool raised {type(self.error).__name__}"
         data = self.data
         return data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
+
+
+def _as_text(value: object) -> str:
+    """An exception that a tool returns may hold secrets just as one that it raises."""
+    is_private = isinstance(value, BaseException) and not isinstance(value, ToolError)
+    return type(value).__name__ if is_private else str(value)

@@ -63,6 +63,7 @@ class Toolbox:
         """Run the valid calls concurrently, on asyncio. Every call gets an outcome, in order."""
         import asyncio
 
+        _require_asyncio("arun_all", "start arun for each call")
         admitted = [self._admit(call, can_await=True) for call in calls]
         return await asyncio.gather(*map(self._arun, admitted))
 
@@ -89,38 +90,48 @@ class Toolbox:
         judged.repairs = call.repairs + judged.repairs
         return judged
 
-    def _start(self, call: ToolCall) -> ToolOutcome:
-        """Call the tool. The value of an async one is still to be awaited."""
+    def _start(self, call: ToolCall) -> tuple[Any, Exception | None]:
+        """What the tool returns or raises. The value of an async one is still to be awaited."""
         if call.errors:
-            return ToolOutcome(call)
+            return None, None
         handler: Any = self._functions[call.name].handler
         arguments = call.typed
         try:
             value = handler(**arguments) if isinstance(arguments, dict) else handler(arguments)
         except Exception as error:
-            return ToolOutcome(call, None, error)
-        return ToolOutcome(call, value)
+            return None, error
+        return value, None
 
     def _run(self, call: ToolCall) -> ToolOutcome:
-        outcome = self._start(call)
-        if isinstance(outcome.value, CoroutineType):  # a decorator hid that the tool is async
-            outcome.value.close()
+        value, error = self._start(call)
+        if isinstance(value, CoroutineType):  # a decorator hid that the tool is async
+            value.close()
             return ToolOutcome(call, None, _needs_await(call))
-        return outcome
+        return ToolOutcome(call, value, error)
 
     async def _arun(self, call: ToolCall) -> ToolOutcome:
         if call.errors or call.name in self._async_names:
-            outcome = self._start(call)
+            value, error = self._start(call)
         else:
             import asyncio
 
-            outcome = await asyncio.to_thread(self._start, call)
-        if inspect.isawaitable(outcome.value):
+            _require_asyncio(f"arun of {call.name!r}, which is not async,", "use run in a thread")
+            value, error = await asyncio.to_thread(self._start, call)
+        if inspect.isawaitable(value):
             try:
-                return ToolOutcome(call, await outcome.value)
-            except Exception as error:
-                return ToolOutcome(call, None, error)
-        return outcome
+                value = await value
+            except Exception as raised:
+                value, error = None, raised
+        return ToolOutcome(call, value, error)
+
+
+def _require_asyncio(subject: str, advice: str) -> None:
+    import asyncio
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        raise RuntimeError(f"{subject} needs asyncio; on another event loop, {advice}") from None
 
 
 def _needs_await(call: ToolCall) -> TypeError:

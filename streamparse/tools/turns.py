@@ -14,6 +14,8 @@ from streamparse.providers.shapes import fields, json_text
 from streamparse.providers.wire import object_or_empty
 from streamparse.tools.messages import Message, gemini_head, sent_name
 
+_UNREAD = ("syntax", "ambiguous")
+
 
 def with_calls(
     turn: list[Message], first_chunk: object, lead: str, calls: list[ToolCall]
@@ -39,9 +41,9 @@ def _extended(turn: list[Message], key: str, more: list[Message]) -> list[Messag
     return [*turn[:-1], {**turn[-1], key: [*turn[-1].get(key, ()), *more]}]
 
 
-def _arguments(call: ToolCall) -> Any:
-    """As for native calls, what is broken or cannot be sent on goes back as `{}`."""
-    if any(error.offset is not None for error in call.errors):
+def sent_arguments(call: ToolCall) -> dict[str, Any]:
+    """The arguments as they were read; `{}` if they were not read whole or cannot be sent on."""
+    if any(error.offset is not None or error.code in _UNREAD for error in call.errors):
         return {}
     try:
         return object_or_empty(json.dumps(call.parsed))
@@ -50,7 +52,7 @@ def _arguments(call: ToolCall) -> Any:
 
 
 def _text(call: ToolCall) -> str:
-    return json_text(_arguments(call))
+    return json_text(sent_arguments(call))
 
 
 def _chat_call(call: ToolCall) -> Message:
@@ -64,16 +66,23 @@ def _responses_call(call: ToolCall) -> Message:
 
 
 def _anthropic_call(call: ToolCall) -> Message:
-    return {"type": "tool_use", "id": call.id, "name": sent_name(call), "input": _arguments(call)}
+    return {
+        "type": "tool_use",
+        "id": call.id,
+        "name": sent_name(call),
+        "input": sent_arguments(call),
+    }
 
 
 def _gemini_call(call: ToolCall) -> Message:
-    return {"function_call": {**gemini_head(call), "args": _arguments(call)}}
+    return {"function_call": {**gemini_head(call), "args": sent_arguments(call)}}
 
 
 def _ollama_call(call: ToolCall) -> Message:
-    return {"function": {"name": sent_name(call), "arguments": _arguments(call)}}
+    return {"function": {"name": sent_name(call), "arguments": sent_arguments(call)}}
 
 
 def _bedrock_call(call: ToolCall) -> Message:
-    return {"toolUse": {"toolUseId": call.id, "name": sent_name(call), "input": _arguments(call)}}
+    return {
+        "toolUse": {"toolUseId": call.id, "name": sent_name(call), "input": sent_arguments(call)}
+    }

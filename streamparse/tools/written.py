@@ -10,12 +10,13 @@ import re
 from typing import Any
 
 from streamparse import finish
-from streamparse.events import Delta, Event, Item, Restart, ToolCall
+from streamparse.events import Event, ToolCall
 from streamparse.outcome import Outcome
 from streamparse.problems import Problem
 from streamparse.providers.call_ids import made_up_id
 from streamparse.repairs import log_repair
 from streamparse.syntax.found import IN_OTHER_LANGUAGE, Found
+from streamparse.tools.argument_text import SEVERAL_VALUES, ArgumentText
 from streamparse.tools.arguments import ArgumentRules, refusal, revoke
 from streamparse.tools.call_markers import Marker, next_marker
 from streamparse.tools.envelopes import Envelope, holds_calls, open_envelopes
@@ -28,7 +29,6 @@ _BETWEEN_CALLS = re.compile(r"[\s;,]*\Z")
 
 _CUT_OFF = "The call is cut off before its arguments are complete"
 _NOT_JSON = "The arguments are not written as JSON; send them as one JSON object"
-_TWO_VALUES = "The call has several JSON values for its arguments; send exactly one"
 _WAS_REASONING = "The call was part of the model's reasoning"
 
 
@@ -64,7 +64,7 @@ class WrittenCalls:
     def candidate(self, found: Found) -> bool:
         marker = self._marker
         if marker is not None and marker.name and self._is_follower:
-            self.fragment(Problem(_TWO_VALUES, "ambiguous"))
+            self.fragment(Problem(SEVERAL_VALUES, "ambiguous"))
             return True
         self._latest = []
         if self._closer is not None:
@@ -173,7 +173,6 @@ class WrittenCalls:
         if not isinstance(arguments, str):
             spellings = None if found is None else found.spellings
             return self._rules.check(call_id, name, arguments, spellings, self._held)
-        parser = self._rules.parser(call_id, name)
-        caused = [*parser.feed(arguments.strip() or "{}"), *parser.close()]
-        self._held += [event for event in caused if isinstance(event, Delta | Item | Restart)]
-        return parser.result()
+        text = ArgumentText(self._rules.parser(call_id, name))
+        self._held += [*text.feed(arguments.strip() or "{}"), *text.close(None)]
+        return text.result()

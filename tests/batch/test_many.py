@@ -100,3 +100,17 @@ def test_made_up_keys_do_not_grow_a_report_without_end(monkeypatch):
     texts = [json.dumps({"items": [], f"key{n}": 1}) for n in range(50)]
     report = sp.Report(sp.parse_many(texts, SCHEMA, extra="error"))
     assert (len(report.errors), report.errors["extra", "(other)"]) == (6, 45)
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        {"type": "ai", "content": "", "tool_calls": [5], "invalid_tool_calls": [None]},
+        {
+            "output": {"message": {"content": [5, {"citationsContent": 5}]}},
+            "stopReason": "end_turn",
+        },
+    ],
+)
+def test_a_response_with_damaged_members_does_not_end_the_run(damaged):
+    assert [result.valid for result in sp.parse_many([damaged, "[1]"])] == [False, True]

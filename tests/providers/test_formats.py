@@ -78,6 +78,7 @@ def anthropic_row(kind, **result):
 
 
 NO = {"message": "no"}
+NO_REPLY = "the batch row holds no model's reply"
 # The response, then its text, finish reason and message.
 RESPONSES = {
     "legacy": ({"choices": [{"text": "a", "finish_reason": "stop"}]}, "a", "stop", None),
@@ -104,6 +105,8 @@ RESPONSES = {
     "responses row": (openai_row(200, whole("openai-responses", "a")), "a", "stop", None),
     "rejected row": (openai_row(400, {"error": NO}), "", "error", "no"),
     "bodiless row": (openai_row(500, None), "", "error", "HTTP status 500"),
+    "embeddings row": (openai_row(200, {"object": "list", "data": []}), "", "error", NO_REPLY),
+    "empty row": (anthropic_row("succeeded"), "", "error", NO_REPLY),
     "unsent row": ({"custom_id": "1", "response": None, "error": NO}, "", "error", "no"),
     "anthropic row": (
         anthropic_row("succeeded", message=whole("anthropic", "a")),

@@ -1,5 +1,7 @@
 """Calls in a provider's own fields."""
 
+import json
+
 import pytest
 from wire import FORMATS, Call, Reply
 
@@ -127,3 +129,57 @@ def test_a_watched_path_must_be_somewhere():
     assert sp.stream([], schema, ["answer", "port"], BOX).calls() == []
     with pytest.raises(sp.SchemaError, match="prot"):
         sp.stream([], schema, "prot", BOX)
+
+
+@pytest.mark.parametrize("pick", ["only", "first", "last"])
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (BREST + '{"port": "Cork"}', "ambiguous"),
+        (BREST + '{"days": 2}', "ambiguous"),
+        ("{}" + BREST, "ambiguous"),
+        (f'```json\n{BREST}\n```\n{{"port": "Cork"}}', "ambiguous"),
+        (BREST + " days=2", "syntax"),
+        (f"tide(days=2, options={BREST})", "syntax"),
+        ("<think>Cork?</think>" + BREST, "syntax"),
+        ('{"port": "Cork"}</think>' + BREST, "ambiguous"),
+        ("port=Brest", "syntax"),
+        (f"```json\n{BREST}\n```\n", None),
+        (f"\ufeff {BREST}\n", None),
+        (BREST + "}", None),
+        (BREST * 2, None),
+    ],
+)
+def test_arguments_are_one_value_and_nothing_else(text, code, pick):
+    whole = [piece(0, text, "tide"), ending("stop")]
+    split = [piece(0, "", "tide"), *[piece(0, char) for char in text], ending("stop")]
+    written = json.dumps({"name": "tide", "arguments": text})
+    for source in (whole, split, written):
+        calls = sp.stream(source, tools=BOX, pick=pick).calls()
+        assert codes(calls) == [code]
+        assert "pick" not in BOX.run(calls[0]).content
+
+
+def test_parsing_two_values_as_arguments_does_not_suggest_pick():
+    [error] = sp.tool(tide).parse(BREST + '{"port": "Cork"}', pick="first").errors
+    assert error.code == "ambiguous" and "pick" not in error
+
+
+@pytest.mark.parametrize("provider", STREAMED)
+@pytest.mark.parametrize("tools", [BOX, None])
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [
+        ("{port: 'Brest',}", BREST),
+        ("{days: 2}", '{"days": 2}'),
+        (BREST + " days=2", "{}"),
+        (BREST + '{"port": "Cork"}', "{}"),
+        ('{"port": "Br', "{}"),
+    ],
+)
+def test_the_turn_has_the_arguments_as_they_were_read(provider, tools, written, sent):
+    def turn(arguments):
+        chunks, _ = FORMATS[provider](Reply(calls=[Call("tide", arguments)]))
+        return sp.stream(chunks, tools=tools).turn()
+
+    assert turn(written) == turn(sent)

@@ -89,6 +89,43 @@ def test_an_async_tool_runs_under_trio():
     assert trio.run(BOX.arun, calls_of(("wait", {}))[0]).value == "waited"
 
 
+@pytest.mark.parametrize("start", [BOX.arun, lambda call: BOX.arun_all([call])])
+def test_what_needs_asyncio_says_so_under_trio(start):
+    with pytest.raises(RuntimeError, match="needs asyncio"):
+        trio.run(start, calls_of(("divide", {"a": 1, "b": 2}))[0])
+
+
+def test_a_result_is_taken_down_when_its_tool_returns():
+    cart = []
+
+    def add():
+        cart.append(len(cart))
+        return cart
+
+    def count():
+        yield 1
+
+    def count_badly():
+        yield 1
+        raise KeyError("hunter2")
+
+    def gather():
+        return [KeyError("hunter2"), sp.ToolError("No such key")]
+
+    tools = [add, count, count_badly, gather]
+    box = sp.Toolbox(tools)
+    outcomes = box.run_all(calls_of(*[(tool.__name__, {}) for tool in [*tools, add]], box=box))
+    told = [
+        "[0]",
+        "[1]",
+        "Error: the tool raised KeyError",
+        '["KeyError", "No such key"]',
+        "[0, 1]",
+    ]
+    assert [outcome.content for outcome in outcomes * 2] == told * 2
+    assert [outcome.ok for outcome in outcomes] == [True, True, False, True, True]
+
+
 def test_a_hidden_async_tool_is_not_taken_for_a_result():
     box = sp.Toolbox([sp.define_function("hidden", handler=lambda: wait())])
     [call] = calls_of(("hidden", {}), box=box)
