@@ -37,7 +37,6 @@ HOT_MODULES = [
     "reply",
     "reporter",
     "result",
-    "sources",
     "spellings",
     "values",
     "watch",

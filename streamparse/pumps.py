@@ -17,7 +17,7 @@ from streamparse.reply import Reply
 from streamparse.sources import SourceCloser
 
 
-class _Pump:
+class Intake:
     """All that does not depend on how the source is read."""
 
     def __init__(self, reply: Reply, source: Any, chunks: Any) -> None:
@@ -26,6 +26,13 @@ class _Pump:
         self.closer = SourceCloser(source, chunks)
         self._error: BaseException | None = None
         self._changes_seen: i64 = 0
+
+    def read(self, chunk: object) -> None:
+        self.reply.read(chunk)
+
+    def next_event(self) -> Event | None:
+        events = self.reply.events
+        return events.popleft() if events else None
 
     def fail(self, error: BaseException) -> None:
         """Reading a chunk raised `error`."""
@@ -61,7 +68,7 @@ class _Pump:
 
 
 @final
-class Pump(_Pump):
+class Pump(Intake):
     """An iterator of events."""
 
     def __del__(self) -> None:
@@ -111,52 +118,6 @@ class Pump(_Pump):
 
 
 @final
-class AsyncPump(_Pump):
-    """An asynchronous iterator of events. It awaits only the source, so any event loop will do."""
-
-    def __aiter__(self) -> AsyncPump:
-        return self
-
-    async def __anext__(self) -> Event:
-        events = self.reply.events
-        while not events:
-            if not self.can_go_on():
-                raise StopAsyncIteration
-            await self.pull()
-        return events.popleft()
-
-    async def pull(self) -> None:
-        """Read one chunk, or the end."""
-        try:
-            try:
-                chunk = await self.chunks.__anext__()
-            except StopAsyncIteration:
-                self.reply.close(None)
-            else:
-                self.reply.read(chunk)
-                return
-        except Exception as error:
-            self.fail(error)
-        except BaseException:
-            await self.aclose()
-            raise
-        await self.closer.aclose()
-
-    async def drain(self) -> None:
-        """Read to the end, passing over the events."""
-        while self.can_go_on():
-            await self.pull()
-            self.reply.events.clear()
-
-    async def aclose(self) -> None:
-        """Stop reading."""
-        try:
-            self.leave()
-        finally:
-            await self.closer.aclose()
-
-
-@final
 class Partials:
     """An iterator of partial values."""
 
@@ -177,26 +138,3 @@ class Partials:
     def close(self) -> None:
         """Close the stream."""
         self._pump.close()
-
-
-@final
-class AsyncPartials:
-    """An asynchronous iterator of partial values."""
-
-    def __init__(self, pump: AsyncPump) -> None:
-        self._pump = pump
-
-    def __aiter__(self) -> AsyncPartials:
-        return self
-
-    async def __anext__(self) -> Any:
-        pump = self._pump
-        while (partial := pump.fresh_partial()) is None:
-            if not pump.can_go_on():
-                raise StopAsyncIteration
-            await pump.pull()
-        return partial
-
-    async def aclose(self) -> None:
-        """Close the stream."""
-        await self._pump.aclose()

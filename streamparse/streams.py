@@ -10,7 +10,8 @@ from __future__ import annotations
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from streamparse.pumps import AsyncPartials, AsyncPump, Partials, Pump
+from streamparse.async_pumps import AsyncPartials, AsyncPump
+from streamparse.pumps import Intake, Partials, Pump
 from streamparse.reply import Reply, check_whole
 from streamparse.sources import SourceCloser
 
@@ -98,7 +99,7 @@ class AsyncStream(_Stream, Generic[T]):
 
     def __init__(self, reply: Reply, source: AsyncIterable[Any]) -> None:
         self._reply = reply
-        self._pump = AsyncPump(reply, source, aiter(source))
+        self._pump = AsyncPump(Intake(reply, source, aiter(source)))
 
     def __aiter__(self) -> AsyncIterator[Event]:
         return self._pump

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from streamparse.options import options_from
 from streamparse.parser import Parser, parse_text
 from streamparse.result import Result
 
@@ -68,7 +69,7 @@ def parse_all(
     text: str | bytes, schema: object = None, finish_reason: object = None, **options: Any
 ) -> list[Result[Any]]:
     """A result for every JSON value outside the reasoning, in order, each judged on its own."""
-    return Parser(schema, **options).read_all(text, finish_reason)
+    return Parser(schema, **options_from(options).given).read_all(text, finish_reason)
 
 
 @overload

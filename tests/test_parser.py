@@ -82,6 +82,7 @@ def test_raising_the_nesting_limit_is_safe():
     ("call", "error", "words"),
     [
         (lambda: sp.parse("", colour=1), TypeError, "Unknown option 'colour'"),
+        (lambda: sp.parse("", watch="a"), TypeError, "Unknown option 'watch'"),
         (lambda: sp.parse("", pick="best"), ValueError, "'only', 'first', 'last'"),
         (lambda: sp.parse("", limits=5), TypeError, "Limits"),
         (lambda: sp.parse("", finish_reason=5), TypeError, "finish_reason"),

@@ -32,7 +32,8 @@ _HINT_OF_ELISION: Final = (
 class Comment:
     """From after its opening mark. `ends_members` tells that one more member could be there."""
 
-    def __init__(self, is_block: bool, ends_members: bool) -> None:
+    def __init__(self, is_block: bool, ends_members: bool, may_divide: bool) -> None:
+        self._may_divide = may_divide  # it is `//`, right after a number
         self.is_open = True
         self.has_closer = False
         self._is_block = is_block
@@ -70,5 +71,5 @@ class Comment:
         self.has_closer = "}" in words or "]" in words
         if words.count('"') % 2 and re.search(r'(?<![0-9])",?\Z', words):
             raise Fault(pos, "this comment could also be the end of the string before it")
-        if re.fullmatch(r"[0-9.]{1,20},", words):
+        if re.fullmatch(r"[0-9.]{1,20},?", words) and self._may_divide:
             raise Fault(pos, "this comment could also be a division")

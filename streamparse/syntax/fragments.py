@@ -97,6 +97,8 @@ class Surroundings:
         if self._tuples > 0 and self._continues_tuple(window, pos):
             return True
         after = window.skip_blanks(pos)
+        if window.spells(after, "* ") and is_digit(window.at(after + 2)):  # ["a"] * 3
+            return True
         if is_word(window.at(after)) and (self._is_tuple or not value):  # "[] is an empty list"
             return True
         if window.at(after) == LF or window.spells(after, "\r\n"):

@@ -309,7 +309,8 @@ class Reader:
         if c == HASH and not is_space(following) and self._expected == _VALUE:
             raise self._unexpected(pos, "a value")  # such as #ff8800
         self.tree.mend("comment", pos, False)
-        self._comment = Comment(c != HASH and following == STAR, ends_members)
+        is_block = c != HASH and following == STAR
+        self._comment = Comment(is_block, ends_members, c != HASH and self._number_on_line)
         self._unfinished = True
         return pos + 1 if c == HASH else pos + 2
 

@@ -10,6 +10,7 @@ from streamparse.syntax import bulk, escapes, quotes
 from streamparse.syntax.chars import (
     APOSTROPHE,
     BACKSLASH,
+    BAR,
     CLOSE_BRACE,
     CLOSE_BRACKET,
     COLON,
@@ -28,6 +29,7 @@ from streamparse.syntax.runs import plain_end
 from streamparse.syntax.tree import Tree
 from streamparse.syntax.window import Window
 
+_CHOICE: Final = '"|" offers a choice; write just one of the values'
 _DOUBTFUL_QUOTE: Final = (
     'this quote may or may not end the string; write a quote in a string as \\"'
 )
@@ -231,13 +233,14 @@ class StringReader:
                 return pos + 2
         closer = self._tree.top.closer
         role = quotes.role_of_quote(window, pos, self._ending(), self._in_quotation, closer)
+        is_choice = role == quotes.DOUBT and window.at(window.skip_blanks(pos + 1)) == BAR
         if window.starved:
             return pos
         if role == quotes.ENDS:
             self.is_open = False
             return pos + 1
         if role == quotes.DOUBT or (self.is_key and self.quote == QUOTE):
-            raise Fault(pos, _DOUBTFUL_QUOTE)
+            raise Fault(pos, _CHOICE if is_choice else _DOUBTFUL_QUOTE)
         if not self.is_curly:
             self._tree.mend("inner_quote", pos, not self.is_key)
         self._has_inner_quote = True

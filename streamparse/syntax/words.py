@@ -62,7 +62,7 @@ _PLACEHOLDER: Final = (
 _URL: Final = r"[a-z][a-z0-9+.-]*://[^\s\"'<>{\[|\\^`]+"
 _CODE_OR_CHOICE: Final = (
     r"[-/] | [-/]|[-/]\Z| or |\.\S|\s'|'\s|'\Z|/.*/|(?i:\Ayes/no\Z)| if .* else | for \w+ in "
-    r"|\A[a-z][-/][0-9]"
+    r"|\A[a-z][-/][0-9]|\Anew [A-Z]\w*\Z"
 )
 
 

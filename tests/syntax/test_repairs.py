@@ -60,6 +60,9 @@ REFUSED = [
     ("syntax", '{"a": 1e999}'),
     ("syntax", '{"a": 10 // 3,\n"b": 1}'),
     ("syntax", '{"a": 2 * 3}'),
+    ("syntax", '{"a": 10 // 3\n}'),
+    ("syntax", '{"a": new Date}'),
+    ("syntax", '["a"] * 3'),
     ("syntax", '{"a": #ff8800,\n"b": 1}'),
     ("syntax", '{"a": (1)}'),
     ("syntax", '{"a": NaN}'),
@@ -191,6 +194,10 @@ def test_a_remark_on_a_member_is_dropped(remark):
 @pytest.mark.parametrize("frame", ['[{"a": 1}\n// %s\n]', '{"a": 1, /* %s */}'])
 def test_a_comment_that_stands_for_the_last_members_is_refused(frame, words):
     assert "in place of data" in parse_every_way(frame % words).errors[0]
+
+
+def test_a_copied_choice_is_named_as_one():
+    assert "just one" in parse_every_way('{"a": "x" | "y"}').errors[0]
 
 
 def test_a_repair_says_where_and_how_often():
