@@ -222,7 +222,6 @@ def parse_text(
     text: str | bytes, schema: object, finish_reason: object, options: dict[str, Any]
 ) -> Result[Any]:
     """The verdict on a whole text."""
-    parser: Parser[Any] = (
-        Parser(schema, **options_from(options).given) if options else Parser(schema)
-    )
-    return parser.read_whole(text, finish_reason)
+    if options:
+        return Parser(schema, **options_from(options).given).read_whole(text, finish_reason)
+    return Parser(schema).read_whole(text, finish_reason)  # a much quicker call

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from streamparse.async_pumps import AsyncPartials, AsyncPump
+from streamparse.async_pump import AsyncPump
 from streamparse.pumps import Intake, Partials, Pump
 from streamparse.reply import Reply, check_whole
 from streamparse.sources import SourceCloser
@@ -99,13 +99,15 @@ class AsyncStream(_Stream, Generic[T]):
 
     def __init__(self, reply: Reply, source: AsyncIterable[Any]) -> None:
         self._reply = reply
-        self._pump = AsyncPump(Intake(reply, source, aiter(source)))
+        intake = Intake(reply, source, aiter(source))
+        self._pump = AsyncPump(intake, intake.next_event)
 
     def __aiter__(self) -> AsyncIterator[Event]:
         return self._pump
 
     async def __anext__(self) -> Event:
-        return await anext(self._pump)
+        event: Event = await anext(self._pump)
+        return event
 
     async def __aenter__(self) -> Self:
         return self
@@ -115,7 +117,7 @@ class AsyncStream(_Stream, Generic[T]):
 
     def partials(self) -> AsyncIterator[Any]:
         """The answer so far, after each chunk that changes it; see `Stream.partials`."""
-        return AsyncPartials(self._pump)
+        return AsyncPump(self._pump.intake, self._pump.intake.fresh_partial)
 
     async def result(self) -> Result[T]:
         """Read whatever is left, and give the verdict on the answer."""

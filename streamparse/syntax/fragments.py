@@ -149,7 +149,9 @@ class Surroundings:
             self._past_own_line = not self._tail_spans_lines
             self.is_after_break = True
         elif self.is_after_break and self._is_after_gap and is_word(c) and not is_digit(c):
+            tuples = self._tuples  # the word may be True or None
             self.reset()  # a new paragraph of prose
+            self._tuples = tuples
         elif not is_space(c):
             counts = self._in_tail and (self.is_after_break or not self._past_own_line)
             self.is_after_break = False

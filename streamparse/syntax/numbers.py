@@ -32,7 +32,8 @@ from streamparse.syntax.tree import Tree
 
 UNUSUAL: Final = -1
 
-_LONGEST_USUAL: Final = 21  # characters, which keeps five to the power of the places in 44 bits
+_LONGEST_USUAL: Final = 21  # characters, which keeps five to the power of the places in 45 bits
+_POWERS_OF_FIVE: Final[list[int]] = [5**places for places in range(_LONGEST_USUAL + 1)]
 _ROOM_FOR_A_DIGIT: Final = 10**17
 _EXACT_DIGITS: Final = 10**15  # up to here, repr() gives a float's digits back
 _DIGITS: Final[Any] = re.compile(r"[-.0-9]*").match
@@ -54,9 +55,8 @@ def read_usual(tree: Tree, text: str, start: i64, size: i64, most_digits: i64) -
     pos = first
     point: i64 = -1
     digits: i64 = 0
-    c: i64 = 0
-    while 0 <= pos < stop:
-        c = ord(text[pos])
+    c: i64 = ord(text[pos]) if 0 <= pos < stop else 0
+    while True:
         if ZERO <= c <= NINE and digits < _ROOM_FOR_A_DIGIT:
             digits = digits * 10 + (c - ZERO)
         elif c == DOT and point < 0:
@@ -64,6 +64,9 @@ def read_usual(tree: Tree, text: str, start: i64, size: i64, most_digits: i64) -
         else:
             break
         pos += 1
+        if pos >= stop:
+            break
+        c = ord(text[pos])
     if pos - first > most_digits:
         return UNUSUAL
     if pos == size:
@@ -106,24 +109,21 @@ def _read_usual_by_library(tree: Tree, text: str, start: int, size: int, most_di
 
 def _decimal(digits: i64, places: i64) -> float:
     """`digits / 10**places`, correctly rounded."""
-    fives: i64 = 1
-    twos = 1.0
-    while places > 0:
-        fives *= 5
-        twos *= 2.0
-        places -= 1
+    fives: i64 = _POWERS_OF_FIVE[places]
+    one: i64 = 1
+    twos = float(one << places)
     if digits < _EXACT_DIGITS:  # both sides are exact as floats, so there is only one rounding
-        return float(digits) / float(fives) / twos
+        return float(digits) / (float(fives) * twos)
     # Long division, to more bits than a float has. The last tells whether anything was left.
     quotient = digits // fives
     remainder = digits - quotient * fives
-    while quotient < 2**55:
-        shift: i64 = 16 if quotient < 2**45 else 6
+    while quotient < 2**54:
+        shift: i64 = 18 if quotient < 2**44 else 8
         remainder <<= shift
         bits = remainder // fives
         remainder -= bits * fives
         quotient = (quotient << shift) + bits
-        twos *= 65536.0 if shift == 16 else 64.0
+        twos *= float(one << shift)
     return float(quotient | 1 if remainder else quotient) / twos
 
 

@@ -118,7 +118,8 @@ def _opens_object(window: Window, pos: i64, place: i64) -> bool:
         may_be_quoted = window.behind(pos - 1) in (c, BACKTICK) or is_blank(window.at(key + 1))
         if may_be_quoted and not is_word(window.at(key + 1)):
             return following == COLON  # the brace itself may be what is quoted
-        return following != COMMA and following != CLOSE_BRACE  # as in a set
+        is_closed = key_end > key + 1 and is_quote(window.at(key_end - 1))
+        return not is_closed or (following != COMMA and following != CLOSE_BRACE)  # as in a set
     if key_end > key and place > IN_SENTENCE and (following == END or following == EQUALS):
         return True  # cut off or broken, and an example must not stand in for it
     if key_end == key or following != COLON:

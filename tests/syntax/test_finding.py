@@ -105,6 +105,7 @@ def test_the_answer_is_found(text):
         ('["a"], "b"]', None, "syntax"),
         (f'It is ("x", {A})', None, "syntax"),
         (f"({A}, 2)", None, "syntax"),
+        (f"It is (1,\n\nNone, {A})", None, "syntax"),
         (f"It is [0\n{A}]", None, "syntax"),
         ('{first name: "x", tags: ["a"], more', None, "syntax"),
         ('It is {first name: "x", tags: ["a"]}', None, "syntax"),

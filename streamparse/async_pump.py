@@ -1,4 +1,4 @@
-"""The pumps for an asynchronous source. They await only the source, so any event loop will do.
+"""The pump for an asynchronous source. It awaits only the source, so any event loop will do.
 
 This module is not compiled: mypyc's coroutines pass a cancellation on in a way that Python 3.12
 deprecates, which under `-W error` would replace it with a warning.
@@ -6,29 +6,25 @@ deprecates, which under `-W error` would replace it with a warning.
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from streamparse.events import Event
 from streamparse.pumps import Intake
 
 
 class AsyncPump:
-    """An asynchronous iterator of events."""
+    """An asynchronous iterator of what `take` gives: events, or partial values."""
 
-    def __init__(self, intake: Intake) -> None:
+    def __init__(self, intake: Intake, take: Callable[[], Any]) -> None:
         self.intake = intake
+        self._take = take
 
     def __aiter__(self) -> AsyncPump:
         return self
 
-    def __anext__(self) -> Awaitable[Event]:
-        return self.pull_until(self.intake.next_event)
-
-    async def pull_until(self, take: Callable[[], Any]) -> Any:
-        """Read chunks until `take` gives something."""
-        intake = self.intake
+    async def __anext__(self) -> Any:
+        intake, take = self.intake, self._take
         while (taken := take()) is None:
             if not intake.can_go_on():
                 raise StopAsyncIteration
@@ -51,7 +47,7 @@ class AsyncPump:
     async def drain(self) -> None:
         """Read to the end, passing over the events."""
         with suppress(StopAsyncIteration):
-            await self.pull_until(self.intake.reply.events.clear)
+            await anext(AsyncPump(self.intake, self.intake.reply.events.clear))
 
     async def aclose(self) -> None:
         """Stop reading."""
@@ -59,21 +55,3 @@ class AsyncPump:
             self.intake.leave()
         finally:
             await self.intake.closer.aclose()
-
-
-class AsyncPartials:
-    """An asynchronous iterator of partial values."""
-
-    def __init__(self, pump: AsyncPump) -> None:
-        self._pump = pump
-        self._take = pump.intake.fresh_partial
-
-    def __aiter__(self) -> AsyncPartials:
-        return self
-
-    def __anext__(self) -> Awaitable[Any]:
-        return self._pump.pull_until(self._take)
-
-    async def aclose(self) -> None:
-        """Close the stream."""
-        await self._pump.aclose()
