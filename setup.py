@@ -71,6 +71,7 @@ def extensions():
                 *module.extra_compile_args,
                 "-fvisibility=hidden",
                 "-fno-plt",
+                "--param=early-inlining-insns=40",
                 # and settle a string's character width once for each loop over it
                 "--param=max-unswitch-insns=300",
                 "--param=max-unswitch-level=8",

@@ -58,7 +58,7 @@ from streamparse.syntax.lookahead import (
     starts_member,
     starts_value,
 )
-from streamparse.syntax.runs import key_between, plain_end
+from streamparse.syntax.runs import key_between, plain_end, spaces_end
 from streamparse.syntax.strings import StringReader, surely_ends
 from streamparse.syntax.tree import Tree
 from streamparse.syntax.window import Window
@@ -124,7 +124,7 @@ class Reader:
             elif c == LF:
                 self._window.note_break(pos)
                 self._number_on_line = False
-                pos += 1
+                pos = spaces_end(text, pos + 1, stop)
             else:
                 start = pos
                 if c == QUOTE and expected <= _KEY:
@@ -232,7 +232,10 @@ class Reader:
             # The usual string is all here, with nothing in it to decide.
             if self._expected == _KEY:
                 self._name(key_between(text, start, end))
-                return end + 1
+                if ord(text[end + 1]) != COLON:
+                    return end + 1
+                self._expected = _VALUE
+                return end + 2
             self.tree.add(text[start:end], end + 1)
             return self._member_done(end + 1)
         may_wait = end + 1 >= stop and stop == self._window.size and not self._window.last

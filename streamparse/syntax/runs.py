@@ -45,6 +45,19 @@ def plain_end(text: str, pos: i64, stop: i64, quote: i64) -> i64:
     return pos
 
 
+def spaces_end(text: str, pos: i64, stop: i64) -> i64:
+    """Where the indentation at `pos` ends."""
+    if pos < 0 or pos >= stop:
+        return pos
+    c: i64 = ord(text[pos])
+    while c == SPACE:
+        pos += 1
+        if pos >= stop:
+            break
+        c = ord(text[pos])
+    return pos
+
+
 def words_end(text: str, pos: i64) -> i64:
     """Where the run of prose that holds no bracket, fence, tag or line break ends."""
     if not COMPILED:
