@@ -38,7 +38,7 @@ HOT_MODULES = [
     "reporter",
     "result",
     "spellings",
-    "values",
+    "plain_data",
     "watch",
     "syntax/[a-z]*",
     *[f"schema/{name}" for name in SCHEMA_MODULES.split()],

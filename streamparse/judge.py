@@ -12,11 +12,11 @@ from typing import Any, Final, final
 from mypy_extensions import mypyc_attr
 
 from streamparse.options import Options
+from streamparse.plain_data import same_value
 from streamparse.problems import Problem
 from streamparse.result import Result
 from streamparse.schema.keys import normalise_key
 from streamparse.syntax.found import IN_FENCE, Found
-from streamparse.values import same_value
 
 _MOST_SIGNS: Final = 1000
 _SIGN_DEPTH: Final = 3

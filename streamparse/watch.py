@@ -13,13 +13,13 @@ from mypy_extensions import mypyc_attr
 from streamparse.events import Delta, Event, Item, Restart
 from streamparse.options import Options
 from streamparse.patterns import Pattern, PatternTree, pattern_tree
+from streamparse.plain_data import same_value
 from streamparse.problems import Path
 from streamparse.repairs import Repair, count_again
 from streamparse.result import Result
 from streamparse.schema.values import STRING
 from streamparse.spellings import Spellings
 from streamparse.syntax.tree import Observer, Tree
-from streamparse.values import same_value
 
 if TYPE_CHECKING:
     from streamparse.schema.checker import Checker

@@ -83,3 +83,24 @@ def test_a_torn_row_says_where_once(tmp_path):
     log = tmp_path / "log.jsonl"
     log.write_text('{"reply": "[1]"}\n{"rep')
     assert list(sp.read_transcript(log, "reply"))[1].reason.endswith("starting at column 2")
+
+
+def test_one_tool_outside_a_list_is_named_as_the_mistake():
+    with pytest.raises(TypeError, match="as a list"):
+        sp.Toolbox(sp.define_function("ping", "Ping", {"host": {"type": "string"}}))
+
+
+def test_calls_in_place_of_outcomes_are_named_as_the_mistake():
+    box = sp.Toolbox([sp.define_function("ping", "Ping", {"host": {"type": "string"}})])
+    calls = sp.parse_calls('{"name": "ping", "arguments": {}}', box)
+    with pytest.raises(TypeError, match="run_all"):
+        sp.tool_messages(calls, "openai")
+
+
+def test_sse_takes_a_whole_body():
+    assert list(sp.sse(b'data: {"a": 1}\n\n')) == [{"a": 1}]
+
+
+def test_an_instance_as_the_schema_is_named_as_the_mistake():
+    with pytest.raises(sp.SchemaError, match="not an instance"):
+        sp.parse("{}", sp.Limits())

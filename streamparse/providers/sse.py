@@ -75,12 +75,14 @@ class AsyncPayloads:
         await self._closer.aclose()
 
 
-def sse(chunks: Iterable[bytes | str], *, max_event_bytes: int = MAX_EVENT_BYTES) -> Payloads:
+def sse(
+    chunks: Iterable[bytes | str] | bytes, *, max_event_bytes: int = MAX_EVENT_BYTES
+) -> Payloads:
     """The JSON payloads of a body of server-sent events or JSON lines, which may be cut anywhere.
 
     A body that cannot be read, or an event over `max_event_bytes`, ends with an error payload.
     """
-    return Payloads(chunks, max_event_bytes)
+    return Payloads([chunks] if isinstance(chunks, bytes | str) else chunks, max_event_bytes)
 
 
 def asse(

@@ -88,6 +88,10 @@ def describe(source: Any) -> tuple[dict[str, Any], Checker]:
         annotated = adapter.json_schema(schema_generator=_Annotating)
     except _REFUSALS as error:
         reason = str(error).partition("\n")[0]
+        if "arbitrary_types_allowed" in reason:  # that advice would not help here
+            reason = (
+                reason.partition(". Set ")[0] + "; pass a type that JSON can hold, not an instance"
+            )
         raise SchemaError(f"{source!r} cannot be used as a schema: {reason}") from error
     builder = Builder(adapter.validator, [(adapter.core_schema, None)])
     return schema, Checker(Document(json.loads(json.dumps(annotated)), _FORMATS, "engine"), builder)

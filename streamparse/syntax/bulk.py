@@ -12,8 +12,8 @@ from typing import Any, Final
 import jiter
 from mypy_extensions import i64
 
+from streamparse.plain_data import is_within_depth
 from streamparse.syntax.chars import BACKSLASH
-from streamparse.values import is_within_depth
 
 WORTH_BULK: Final = 100  # characters
 LONGEST_NUMBER: Final = 25

@@ -6,13 +6,13 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr, trait
 
+from streamparse.plain_data import same_value
 from streamparse.problems import Path, excerpt
 from streamparse.repairs import SYNTAX_REPAIRS, Repair, count_again
 from streamparse.spellings import Spellings
 from streamparse.syntax.chars import CLOSE_BRACE
 from streamparse.syntax.faults import Fault
 from streamparse.syntax.window import Window
-from streamparse.values import same_value
 
 NO_CLOSER: Final = 0  # of the frame that stands for the outside of the value
 _NO_ITEMS: Final[list[Any]] = []

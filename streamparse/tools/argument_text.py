@@ -11,9 +11,9 @@ from typing import Any, Final, final
 
 from streamparse.events import Candidate, Event, Reasoning, Restart, Text
 from streamparse.parser import Parser
+from streamparse.plain_data import same_value
 from streamparse.problems import Problem
 from streamparse.result import Result
-from streamparse.values import same_value
 
 SEVERAL_VALUES: Final = "The call has several JSON values for its arguments; send exactly one"
 STRAY_TEXT: Final = "Invalid JSON: the arguments must be one JSON object, with no text around it"

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from streamparse.providers.call_ids import is_made_up
+from streamparse.tools.outcomes import ToolOutcome
 
 if TYPE_CHECKING:
     from streamparse.events import ToolCall
-    from streamparse.tools.outcomes import ToolOutcome
 
 Message = dict[str, Any]
 
@@ -81,5 +81,8 @@ def tool_messages(outcomes: Iterable[ToolOutcome], provider: str) -> list[dict[s
     if provider not in _RESULTS:
         raise ValueError(f"Unknown provider {provider!r}; the providers are {', '.join(_RESULTS)}")
     shape, group = _RESULTS[provider]
+    outcomes = list(outcomes)
+    if not all(isinstance(outcome, ToolOutcome) for outcome in outcomes):
+        raise TypeError("tool_messages takes the outcomes that Toolbox.run_all(calls) returns")
     results = [shape(outcome) for outcome in outcomes]
     return [{"role": "user", group: results}] if group and results else results

@@ -23,6 +23,8 @@ class Toolbox:
     """Tools by name: `@tool` functions and methods, plain functions, and `define_function`s."""
 
     def __init__(self, tools: Tools) -> None:
+        if callable(tools) or isinstance(tools, Function):
+            raise TypeError("Tools are given as a list, even if there is only one")
         self._functions: dict[str, Function] = {}
         for function in map(_as_function, tools):
             if function.name in self._functions:
