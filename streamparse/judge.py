@@ -77,6 +77,7 @@ class _Standing:
         self.has_rivals = False
         self.valid_signs: set[str] = set()
         self.failed_signs: set[str] = set()
+        self.broken_object: Entry | None = None  # the first of which some was read
         self.failure: Entry | None = None  # the likeliest
 
 
@@ -126,6 +127,11 @@ class Judge:
                 for rival in ranked[: place + 1 if is_weak else place]:
                     if self._resemble(rival.failed_signs, standing.valid_signs):
                         return rival.failure
+                # Where a broken object ends is a guess, and a value with no keys corrects none.
+                broken = standing.broken_object
+                is_later = broken is not None and broken.found.start < winner.found.start
+                if is_later and not _outer_keys(winner.found.value, 1):
+                    return broken
                 has_rivals = standing.has_rivals or _outranks_its_list(winner, ranked[place + 1 :])
                 if has_rivals and self._options.pick == "only":
                     winner.result.errors = [Problem(_AMBIGUOUS, "ambiguous")]
@@ -157,6 +163,12 @@ class Judge:
             standing.failure = entry
         if entry.is_echo:
             return
+        found = entry.found
+        is_broken = (
+            found.problem is not None and isinstance(found.value, dict) and found.value != {}
+        )
+        if is_broken and standing.broken_object is None:
+            standing.broken_object = entry
         signs = entry.signs()
         if entry.found.joined or self._resemble(signs, standing.valid_signs):
             standing.first = standing.last = None

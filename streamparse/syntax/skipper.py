@@ -25,7 +25,7 @@ from streamparse.syntax.chars import (
     narrow,
     straight_quote,
 )
-from streamparse.syntax.lookahead import starts_fence, starts_member
+from streamparse.syntax.lookahead import skip_bare_key, starts_fence, starts_member, starts_value
 from streamparse.syntax.window import Window
 
 _KEPT_FOR_KEYS: Final = 2**16
@@ -109,4 +109,6 @@ class Skipper:
             return is_one_of(window.at(pos + 1), "/|｜")
         if c == BACKTICK:
             return starts_fence(window, pos)
+        if starts_value(window, pos):  # None or 12 is data, unless words follow
+            return is_word(window.at(window.skip_blanks(skip_bare_key(window, pos))))
         return not (is_small_letter(c) and starts_member(window, pos))
