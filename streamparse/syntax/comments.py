@@ -27,6 +27,9 @@ _HINT_OF_ELISION: Final = (
     r"|omitted|truncated|weitere|más|autres|outros|lainnya|dst|остальные)\b"
 )
 
+# No minus, as "// 1 - 10" gives a range.
+_DIVISOR: Final = r"[0-9.]{1,20}(?: ?(?:[+*]|//) ?[0-9.]{1,20}){0,8},?"
+
 
 @final
 class Comment:
@@ -71,5 +74,5 @@ class Comment:
         self.has_closer = "}" in words or "]" in words
         if words.count('"') % 2 and re.search(r'(?<![0-9])",?\Z', words):
             raise Fault(pos, "this comment could also be the end of the string before it")
-        if re.fullmatch(r"[0-9.]{1,20},?", words) and self._may_divide:
+        if re.fullmatch(_DIVISOR, words) and self._may_divide:
             raise Fault(pos, "this comment could also be a division")

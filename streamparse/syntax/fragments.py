@@ -21,6 +21,7 @@ from streamparse.syntax.chars import (
     OPEN_PAREN,
     QUOTE,
     SPACE,
+    STAR,
     is_blank,
     is_closer,
     is_digit,
@@ -97,7 +98,7 @@ class Surroundings:
         if self._tuples > 0 and self._continues_tuple(window, pos):
             return True
         after = window.skip_blanks(pos)
-        if window.spells(after, "* ") and is_digit(window.at(after + 2)):  # ["a"] * 3
+        if _is_multiplied(window, pos, after):
             return True
         if is_word(window.at(after)) and (self._is_tuple or not value):  # "[] is an empty list"
             return True
@@ -173,6 +174,14 @@ class Surroundings:
         self._stray_holds_value = self._stray_holds_value and self._strays + self._tuples > 0
         self.is_watching = self._in_tail or self._strays > 0 or self._tuples > 0
         self.is_after_break = self.is_after_break and self.is_watching
+
+
+def _is_multiplied(window: Window, end: i64, mark: i64) -> bool:
+    """As in `["a"] * n`. A star with a space on one side only is Markdown's emphasis."""
+    if window.at(mark) != STAR:
+        return False
+    operand = window.skip_blanks(mark + 1)
+    return is_word(window.at(operand)) and (mark > end) == (operand > mark + 1)
 
 
 def ends_key(window: Window, pos: i64) -> bool:

@@ -51,6 +51,8 @@ def test_noise_in_a_sentence_is_prose(noise):
         f"~~~json\n{A}\n~~~\n{B}",
         f"{A}\n```\n\nAgain:\n{A}",
         f"{A} [1]",
+        f"*{A}* is the answer",
+        f"**{A}**",
         f"[Answer: {A}]",
         f"save({A})",
         f"\\boxed{{{A}}}",

@@ -23,6 +23,7 @@ MENDED = [
     ("python_literal", '{"a": [True, False, None]}', {"a": [True, False, None]}),
     ("python_tuple", '{"a": (1, "x"), "b": ()}', {"a": [1, "x"], "b": []}),
     ("comment", '{"a": 1, // "b": 2,\n"c": "x" /* y */ # z\n}', {"a": 1, "c": "x"}),
+    ("comment", '{"a": 8 // 1-10\n}', {"a": 8}),
     ("raw_control", '{"a": "x\n\ty"}', {"a": "x\n\ty"}),
     (
         "invalid_escape",
@@ -63,6 +64,10 @@ REFUSED = [
     ("syntax", '{"a": 10 // 3\n}'),
     ("syntax", '{"a": new Date}'),
     ("syntax", '["a"] * 3'),
+    ("syntax", '["a"]*3'),
+    ("syntax", '["a"] * n'),
+    ("syntax", '{"a": 10 // 3 + 1\n}'),
+    ("syntax", '{"a": 10 // 3*2,\n"b": 1}'),
     ("syntax", '{"a": #ff8800,\n"b": 1}'),
     ("syntax", '{"a": (1)}'),
     ("syntax", '{"a": NaN}'),
