@@ -40,10 +40,10 @@ if TYPE_CHECKING:
     from streamparse.streams import Stream as Stream
     from streamparse.streams import astream as astream
     from streamparse.streams import stream as stream
+    from streamparse.tools.decorator import Tool as Tool
+    from streamparse.tools.decorator import tool as tool
     from streamparse.tools.functions import Function as Function
-    from streamparse.tools.functions import Tool as Tool
     from streamparse.tools.functions import define_function as define_function
-    from streamparse.tools.functions import tool as tool
     from streamparse.tools.messages import tool_messages as tool_messages
     from streamparse.tools.outcomes import ToolError as ToolError
     from streamparse.tools.outcomes import ToolOutcome as ToolOutcome
@@ -53,6 +53,8 @@ if TYPE_CHECKING:
     from streamparse.whole import parse_all as parse_all
     from streamparse.whole import parse_calls as parse_calls
     from streamparse.whole import turn as turn
+
+    __version__: str
 
 _NAMES_BY_MODULE = {
     "batch.faults": "TranscriptError Unreadable",
@@ -72,7 +74,8 @@ _NAMES_BY_MODULE = {
     "retry": "Extraction aextract extract",
     "schema.prepared": "Schema",
     "streams": "AsyncStream Stream astream stream",
-    "tools.functions": "Function Tool define_function tool",
+    "tools.decorator": "Tool tool",
+    "tools.functions": "Function define_function",
     "tools.messages": "tool_messages",
     "tools.outcomes": "ToolError ToolOutcome",
     "tools.toolbox": "Toolbox",
@@ -84,11 +87,26 @@ if not TYPE_CHECKING:
     __all__ = sorted(_MODULES)
 
     def __getattr__(name):
-        if name not in _MODULES:
+        if name in _MODULES:
+            value = getattr(__import__(f"streamparse.{_MODULES[name]}", fromlist=[name]), name)
+        elif name == "__version__":
+            value = _installed_version()
+        else:
             raise AttributeError(f"module 'streamparse' has no attribute {name!r}")
-        value = getattr(__import__(f"streamparse.{_MODULES[name]}", fromlist=[name]), name)
         globals()[name] = value
         return value
+
+    def _installed_version():
+        from importlib import metadata
+
+        try:
+            return metadata.version("streamparse-llm")
+        except metadata.PackageNotFoundError:
+            # Tools that ask every module for its version expect this kind of error.
+            raise AttributeError(
+                "This copy has no version, as streamparse-llm is not installed; "
+                "run `pip install -e .` in the checkout"
+            ) from None
 
     def __dir__():
         return __all__

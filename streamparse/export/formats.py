@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from streamparse.export import rules
+from streamparse.export.names import entry_for
 from streamparse.export.notes import Node, as_json, noted
 from streamparse.export.outline import inline_outline
 from streamparse.export.rewrite import rewrite
@@ -130,12 +131,6 @@ _PROVIDERS = {
 }
 
 
-def _provider(name: str) -> _Provider:
-    if name not in _PROVIDERS:
-        raise ValueError(f"Unknown provider {name!r}; the providers are {', '.join(_PROVIDERS)}")
-    return _PROVIDERS[name]
-
-
 def response_format(schema: Any, provider: str, *, check_limits: bool = True) -> dict[str, Any]:
     """The keyword arguments that make `provider` write only replies of this shape.
 
@@ -143,7 +138,7 @@ def response_format(schema: Any, provider: str, *, check_limits: bool = True) ->
     cannot express is a `SchemaError`. So is a schema past its published limits on size, unless
     `check_limits` is false, for models that have higher ones. Parse the reply with `schema`.
     """
-    target = _provider(provider)
+    target = entry_for(provider, _PROVIDERS)
     if target.response is None:
         raise ValueError(f"{provider} has tool definitions, but no response format")
     source = prepare(schema).json_schema
@@ -163,7 +158,7 @@ def tool_definitions(
 
     With `strict=False`, a provider that has a strict mode is sent the schemas as they are.
     """
-    target = _provider(provider)
+    target = entry_for(provider, _PROVIDERS)
     flag = {"strict": strict} if target.has_strict_flag else {}
     dialect = rules.LOOSE if flag and not strict else target.tool_rules or target.rules
     advice = ". Or pass strict=False" if flag and strict else ""

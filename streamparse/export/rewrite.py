@@ -207,13 +207,11 @@ class _Walk:
     def _constrained(self, node: Node, schemas: list[Node]) -> Node:
         """`node` with each constraint on its type, as a keyword if it can be and else in words."""
         kind = node.get("type", "")
+        own_kinds = (None, kind.replace("integer", "number"))
         notes = []
         for schema in schemas:
             for keyword, constraint in CONSTRAINTS.items():
-                if keyword in schema and constraint.kind in (
-                    None,
-                    kind.replace("integer", "number"),
-                ):
+                if keyword in schema and constraint.kind in own_kinds:
                     value, accepts = schema[keyword], self.rules.constraints.get(keyword)
                     if accepts and accepts(value, kind) and node.get(keyword, value) == value:
                         node[keyword] = value

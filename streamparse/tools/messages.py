@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from streamparse.export.names import entry_for
 from streamparse.providers.call_ids import is_made_up
 from streamparse.tools.outcomes import ToolOutcome
 
@@ -78,11 +79,9 @@ _RESULTS: dict[str, tuple[Callable[[ToolOutcome], Message], str | None]] = {
 
 def tool_messages(outcomes: Iterable[ToolOutcome], provider: str) -> list[dict[str, Any]]:
     """Each call's result or feedback, as the messages that follow the assistant's turn."""
-    if provider not in _RESULTS:
-        raise ValueError(f"Unknown provider {provider!r}; the providers are {', '.join(_RESULTS)}")
-    shape, group = _RESULTS[provider]
-    outcomes = list(outcomes)
-    if not all(isinstance(outcome, ToolOutcome) for outcome in outcomes):
-        raise TypeError("tool_messages takes the outcomes that Toolbox.run_all(calls) returns")
-    results = [shape(outcome) for outcome in outcomes]
+    shape, group = entry_for(provider, _RESULTS)
+    given = list(outcomes) if isinstance(outcomes, Iterable) else None
+    if given is None or not all(isinstance(outcome, ToolOutcome) for outcome in given):
+        raise TypeError("tool_messages takes a list of outcomes, as Toolbox.run_all(calls) returns")
+    results = [shape(outcome) for outcome in given]
     return [{"role": "user", group: results}] if group and results else results

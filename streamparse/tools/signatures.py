@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import inspect
 import json
-import re
+import sys
 import typing
 from collections.abc import Callable
+from functools import partial
 from types import SimpleNamespace
 from typing import Annotated, Any
 
@@ -16,46 +17,27 @@ import typing_extensions
 from pydantic.fields import FieldInfo
 
 from streamparse.problems import SchemaError
-
-_HEADINGS = (
-    "Args|Arguments|Parameters|Params|Keyword Args|Keyword Arguments|Other Parameters",
-    "Returns?|Yields?|Raises",
-)
-# Google's "Args:", NumPy's underlined "Parameters", and Sphinx's ":param city:".
-_SECTION = re.compile(
-    rf"^(?:(?:{'|'.join(_HEADINGS)})(?::|\n-{{3,}}$)|:(?:param|type|returns?|rtype|raises)\b)", re.M
-)
-_PARAMETER_SECTION = re.compile(
-    rf"^(?:{_HEADINGS[0]})(?::\n(?P<google>(?: .*\n|\n)*)"
-    r"|\n-{3,}\n(?P<numpy>(?:(?!.*\n---).*\n)*))",
-    re.M,
-)
-_MORE_LINES = r"(?:\n+(?P=indent) +.*)*"
-_ENTRIES = {
-    "google": rf"^(?P<indent> +)(?P<name>\w+)(?: *\(.*?\))?:(?P<text>.*{_MORE_LINES})",
-    "numpy": rf"^(?P<indent>)(?P<name>\w+)(?: *:.*)?(?P<text>{_MORE_LINES})",
-    "sphinx": rf"^(?P<indent>):param (?:[^:\n]* )?(?P<name>\w+):(?P<text>.*{_MORE_LINES})",
-}
+from streamparse.tools.docstrings import parameter_notes
 
 
-def description_of(function: Callable[..., Any]) -> str:
-    """The docstring, up to its first section on parameters or results."""
-    return _SECTION.split(_docstring(function), maxsplit=1)[0].strip()
-
-
-def _docstring(function: Callable[..., Any]) -> str:
-    if inspect.isclass(function):  # its base's, such as Pydantic's own manual, is not about it
-        return inspect.cleandoc(function.__doc__ or "")
-    return inspect.getdoc(function) or ""
+def unbound(function: Callable[..., Any]) -> tuple[Callable[..., Any], set[str]]:
+    """The function inside any `functools.partial`, and the keywords that it is given there."""
+    inner = inspect.unwrap(function, stop=lambda layer: isinstance(layer, partial))
+    if not isinstance(inner, partial):
+        return function, set()
+    original, keywords = unbound(inner.func)
+    return original, keywords | inner.keywords.keys()
 
 
 def arguments_type(function: Callable[..., Any], name: str) -> Any:
     """A `TypedDict` of the keyword arguments that `function` takes, which allows no others."""
-    parameters = list(inspect.signature(function).parameters.values())
-    if parameters and parameters[0].name in ("self", "cls"):
+    original, bound = unbound(function)
+    # A signature shows a bound keyword as a default, which the model would see and could replace.
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name not in bound]
+    if parameters and _is_receiver(parameters[0].name, function):
         del parameters[0]
-    hints = _hints(function, parameters, name)
-    notes = _parameter_notes(_docstring(function))
+    hints = _hints(original, parameters, name)
+    notes = parameter_notes(original)
     fields = {}
     for parameter in parameters:
         if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
@@ -71,12 +53,21 @@ def arguments_type(function: Callable[..., Any], name: str) -> Any:
     return arguments
 
 
+def _is_receiver(first_parameter: str, function: Callable[..., Any]) -> bool:
+    """Whether Python will fill the parameter in. Outside a class, `cls` is a name like others."""
+    owner = function.__qualname__.rpartition(".")[0] if inspect.isfunction(function) else ""
+    is_in_class = owner != "" and not owner.endswith("<locals>")
+    return first_parameter == "self" or (first_parameter == "cls" and is_in_class)
+
+
 def _hints(
     function: Callable[..., Any], parameters: list[inspect.Parameter], name: str
 ) -> dict[str, Any]:
     # Only the parameters: the result's type may well be imported for type checkers alone.
     written = {p.name: p.annotation for p in parameters if p.annotation is not p.empty}
-    scope = getattr(inspect.unwrap(function), "__globals__", {})
+    inner = inspect.unwrap(function)
+    module = sys.modules.get(getattr(inner, "__module__", ""))  # a class has no `__globals__`
+    scope = getattr(inner, "__globals__", None) or getattr(module, "__dict__", {})
     try:
         holder = SimpleNamespace(__annotations__=written)
         return typing.get_type_hints(holder, scope, include_extras=True)
@@ -108,14 +99,3 @@ def _shown_default(default: Any) -> dict[str, Any]:
     except ValueError:  # a sentinel, or infinity
         return {}
     return {"default": value}
-
-
-def _parameter_notes(docstring: str) -> dict[str, str]:
-    sections = [("sphinx", docstring)]
-    for section in _PARAMETER_SECTION.finditer(docstring + "\n"):
-        sections += [(style, body) for style, body in section.groupdict().items() if body]
-    return {
-        entry["name"]: " ".join(entry["text"].split())
-        for style, body in sections
-        for entry in re.finditer(_ENTRIES[style], body, re.M)
-    }

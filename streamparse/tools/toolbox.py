@@ -7,14 +7,20 @@ on its outcome. Only the caller's mistakes raise, and they do so before anything
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
-from types import CoroutineType
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from copy import deepcopy
+from types import AsyncGeneratorType, CoroutineType
+from typing import TYPE_CHECKING, Any
 
 from streamparse.events import ToolCall
 from streamparse.tools.arguments import ArgumentRules
-from streamparse.tools.functions import Function, declare
+from streamparse.tools.decorator import as_function
+from streamparse.tools.functions import Function
 from streamparse.tools.outcomes import ToolOutcome
+
+if TYPE_CHECKING:
+    from streamparse.schema.prepared import Schema
 
 Tools = Iterable[Function | Callable[..., Any]]
 
@@ -23,15 +29,20 @@ class Toolbox:
     """Tools by name: `@tool` functions and methods, plain functions, and `define_function`s."""
 
     def __init__(self, tools: Tools) -> None:
-        if callable(tools) or isinstance(tools, Function):
-            raise TypeError("Tools are given as a list, even if there is only one")
+        if isinstance(tools, str | Mapping) or not isinstance(tools, Iterable):
+            kind = type(tools).__name__
+            raise TypeError(f"Tools are given as a list, even if there is only one, not as {kind}")
         self._functions: dict[str, Function] = {}
-        for function in map(_as_function, tools):
+        for function in map(as_function, tools):
             if function.name in self._functions:
                 raise ValueError(f"Two tools are named {function.name!r}")
             self._functions[function.name] = function
-        self.schemas = {function.name: function.schema for function in self}
         self._async_names = {f.name for f in self if inspect.iscoroutinefunction(f.handler)}
+
+    @property
+    def schemas(self) -> dict[str, Schema[Any]]:
+        """The schema of each tool's arguments, by name."""
+        return {name: function.schema for name, function in self._functions.items()}
 
     def __iter__(self) -> Iterator[Function]:
         return iter(self._functions.values())
@@ -46,7 +57,7 @@ class Toolbox:
         """
         from streamparse.export.formats import tool_definitions
 
-        return tool_definitions(self, provider, strict=strict)
+        return tool_definitions(self, provider, strict=bool(strict))
 
     def run(self, call: ToolCall) -> ToolOutcome:
         """Run `call` if it is valid."""
@@ -54,8 +65,7 @@ class Toolbox:
 
     def run_all(self, calls: Iterable[ToolCall]) -> list[ToolOutcome]:
         """Run the valid calls one after another. Every call gets an outcome, in order."""
-        admitted = [self._admit(call, can_await=False) for call in calls]
-        return [self._run(call) for call in admitted]
+        return [self._run(call) for call in self._admit_all(calls, can_await=False)]
 
     async def arun(self, call: ToolCall) -> ToolOutcome:
         """`run` for any tool. One that is not async runs in one of asyncio's threads."""
@@ -66,8 +76,12 @@ class Toolbox:
         import asyncio
 
         _require_asyncio("arun_all", "start arun for each call")
-        admitted = [self._admit(call, can_await=True) for call in calls]
-        return await asyncio.gather(*map(self._arun, admitted))
+        return await asyncio.gather(*map(self._arun, self._admit_all(calls, can_await=True)))
+
+    def _admit_all(self, calls: Iterable[ToolCall], can_await: bool) -> list[ToolCall]:
+        if not isinstance(calls, Iterable):
+            raise TypeError(f"calls must be a list of ToolCalls, not {type(calls).__name__}")
+        return [self._admit(call, can_await) for call in calls]
 
     def _admit(self, call: ToolCall, can_await: bool) -> ToolCall:
         """`call`, judged anew if it was not read with this toolbox."""
@@ -76,14 +90,18 @@ class Toolbox:
         if call.errors:
             return call
         function = self._functions.get(call.name)
-        if function is None or call.checked_by is not function.schema:
-            call = self._judge(call)
-        if function is not None and not call.errors:
-            if function.handler is None:
-                raise TypeError(f"{call.name!r} cannot be run; give define_function a handler")
-            if not can_await and call.name in self._async_names:
-                raise _needs_await(call)
-        return call
+        is_checked = function is not None and call.checked_by is function.schema
+        judged = call if is_checked else self._judge(call)
+        if function is None or judged.errors:
+            return judged
+        if function.handler is None:
+            raise TypeError(f"{call.name!r} cannot be run; give define_function a handler")
+        if not can_await and call.name in self._async_names:
+            raise _needs_await(call)
+        _detach_parsed(call)
+        if judged is not call:
+            _detach_parsed(judged)
+        return judged
 
     def _judge(self, call: ToolCall) -> ToolCall:
         rules = ArgumentRules(self.schemas, (), {})
@@ -108,6 +126,7 @@ class Toolbox:
         value, error = self._start(call)
         if isinstance(value, CoroutineType):  # a decorator hid that the tool is async
             value.close()
+        if isinstance(value, CoroutineType | AsyncGeneratorType):
             return ToolOutcome(call, None, _needs_await(call))
         return ToolOutcome(call, value, error)
 
@@ -119,12 +138,20 @@ class Toolbox:
 
             _require_asyncio(f"arun of {call.name!r}, which is not async,", "use run in a thread")
             value, error = await asyncio.to_thread(self._start, call)
-        if inspect.isawaitable(value):
-            try:
+        try:
+            if inspect.isawaitable(value):
                 value = await value
-            except Exception as raised:
-                value, error = None, raised
+            if isinstance(value, AsyncGeneratorType):
+                value = [item async for item in value]
+        except Exception as raised:
+            value, error = None, raised
         return ToolOutcome(call, value, error)
+
+
+def _detach_parsed(call: ToolCall) -> None:
+    """A tool may change its arguments, and `parsed` goes back to the model in the turn."""
+    with suppress(RecursionError):  # only under `Limits` far wider than the default
+        call.parsed = deepcopy(call.parsed)
 
 
 def _require_asyncio(subject: str, advice: str) -> None:
@@ -138,13 +165,3 @@ def _require_asyncio(subject: str, advice: str) -> None:
 
 def _needs_await(call: ToolCall) -> TypeError:
     return TypeError(f"{call.name!r} is async; use arun or arun_all")
-
-
-def _as_function(tool: Function | Callable[..., Any]) -> Function:
-    if isinstance(tool, Function):
-        return tool
-    declared = getattr(tool, "declaration", None)
-    if not isinstance(declared, Function):
-        return declare(tool)
-    # `tool` itself is what runs: it may be bound to an instance, or decorated again.
-    return Function(declared.name, declared.description, declared.schema, tool)

@@ -4,7 +4,9 @@ import asyncio
 import enum
 import inspect
 import pickle
+from dataclasses import dataclass
 from datetime import date
+from functools import partial, update_wrapper
 from typing import Annotated, Literal
 
 import pytest
@@ -29,6 +31,14 @@ class Seat(enum.Enum):
     AISLE = "aisle"
 
 
+class Units(str, enum.Enum):
+    CELSIUS = "celsius"
+
+
+class Word(str):
+    pass
+
+
 class Person(BaseModel):
     name: str
 
@@ -39,6 +49,9 @@ class Person(BaseModel):
     [
         ({"city": "Bangkok"}, True),
         ({"city": "Bangkok", "units": "celsius"}, True),
+        ({Word("city"): Word("Bangkok"), "units": Units.CELSIUS}, True),
+        ({"city": "Bangkok", "units": Word("kelvin")}, False),
+        ({"city": Seat.AISLE}, False),
         ({}, False),
         ({"city": 123}, False),
         ({"city": None}, False),
@@ -59,6 +72,7 @@ def test_validate(function, arguments, valid):
         ("{city: 'Oslo', units: 'Celsius',}", {"city": "Oslo", "units": "celsius"}),
         ({"City": "Oslo", "units": None}, {"city": "Oslo"}),
         (b'{"city": "Oslo"}', {"city": "Oslo"}),
+        (bytearray(b'{"city": "Oslo"}'), {"city": "Oslo"}),
         ({"city": 123}, None),
         ({"city": float("nan")}, None),
         ('{"city": "Oslo"', None),
@@ -68,6 +82,14 @@ def test_validate(function, arguments, valid):
 def test_parse(function, arguments, parsed):
     result = function.parse(arguments)
     assert (result.parsed if result else None) == parsed
+
+
+def test_validate_takes_a_subclass_of_a_number_and_nothing_that_json_lacks():
+    function = sp.define_function("f", "", {"n": {"type": "number"}, "l": {"type": "array"}})
+    numbers = [type("Whole", (int,), {})(1), type("Real", (float,), {})(1.5)]
+    assert [function.validate({"n": n}) for n in numbers] == [True, True]
+    others = [{"n": float("nan")}, {"n": 10**5000}, {"l": (1,)}, {"n": 1, 2: 3}]
+    assert [function.validate(arguments) for arguments in others] == [False] * 4
 
 
 def test_a_definition_has_its_parts():
@@ -151,6 +173,70 @@ def test_docstrings(sections):
     assert notes == ["The port, by name.", "How: many."]
 
 
+def search(store: "Unknown", text: str, *, seat: "Seat" = Seat.AISLE, api_key: str = ""):  # noqa: F821
+    """Search the store.
+
+    Args:
+        text: What to find.
+    """
+    return [store, text, api_key]
+
+
+@pytest.mark.parametrize(
+    "bound",
+    [
+        partial(search, "db", api_key="hunter2"),
+        sp.tool(partial(search, store="db", api_key="hunter2")),
+        update_wrapper(partial(search, store="db", api_key="hunter2"), search),
+    ],
+)
+def test_what_a_partial_binds_is_kept_from_the_model(bound):
+    box = sp.Toolbox([bound])
+    [definition] = box.definitions("mcp")
+    properties = definition["inputSchema"]["properties"]
+    assert (definition["name"], definition["description"]) == ("search", "Search the store.")
+    assert (list(properties), properties["text"]["description"]) == (
+        ["text", "seat"],
+        "What to find.",
+    )
+    text = '<function=search>{"text": "a"}<function=search>{"text": "a", "api_key": "mine"}'
+    outcomes = box.run_all(sp.parse_calls(text, box))
+    assert [outcome.value for outcome in outcomes] == [["db", "a", "hunter2"], None]
+
+
+def test_a_partial_of_a_tool_keeps_its_name_and_description():
+    named = sp.tool(get_weather, name="weather", description="Now")
+    [tool] = sp.Toolbox([partial(named, units="celsius")])
+    assert (tool.name, tool.description) == ("weather", "Now")
+    assert list(tool.parameters["properties"]) == ["city"]
+
+
+def test_cls_is_an_argument_unless_python_fills_it_in():
+    def count(cls: str = "all"):
+        pass
+
+    class School:
+        def size(self, cls: str = "all"):
+            pass
+
+        @classmethod
+        @sp.tool
+        def found(cls, year: int):
+            pass
+
+    box = sp.Toolbox([count, School().size, School.found])
+    assert [list(tool.parameters["properties"]) for tool in box] == [["cls"], ["cls"], ["year"]]
+
+
+def test_a_class_finds_its_annotations_in_its_module():
+    @dataclass
+    class Booking:
+        day: "date"
+
+    [tool] = sp.Toolbox([Booking])
+    assert tool.parse({"day": "2025-01-02"}).value == {"day": date(2025, 1, 2)}
+
+
 def unresolved(x: "Missing"):  # noqa: F821
     pass
 
@@ -163,6 +249,11 @@ def unresolved(x: "Missing"):  # noqa: F821
         (lambda: sp.tool(lambda x, /: 0), sp.SchemaError, "named parameters"),
         (lambda: sp.tool(unresolved), sp.SchemaError, "Missing"),
         (lambda: sp.tool("name"), TypeError, "a function"),
+        (lambda: sp.tool(search, name=1), TypeError, "a string as its name"),
+        (lambda: sp.Toolbox([{"type": "function"}]), TypeError, "not dict.*define_function"),
+        (lambda: sp.define_function("f", "", False), sp.SchemaError, "object"),
+        (lambda: sp.define_function("f", "", RULES, "f"), TypeError, "handler.*not str"),
+        (lambda: DEFINED.parse({"city": date.min}), TypeError, "arguments must be.*date"),
         (lambda: sp.define_function(""), TypeError, "name"),
         (lambda: sp.define_function("f", RULES), TypeError, "description"),
         (lambda: sp.define_function("f", "", {"age": int}), sp.SchemaError, "age"),

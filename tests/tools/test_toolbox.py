@@ -6,6 +6,7 @@ import pickle
 import threading
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 import pytest
 import trio
@@ -163,6 +164,74 @@ def test_methods_and_typed_handlers():
     box = sp.Toolbox([counter.add, sp.define_function("move", "", Point, lambda point: point)])
     outcomes = box.run_all(calls_of(("add", {"n": 2}), ("move", {"x": 1}), box=box))
     assert (counter.total, outcomes[1].value, outcomes[1].data) == (2, Point(1), {"x": 1})
+
+
+def test_an_async_generator_is_read_to_its_end():
+    @sp.tool
+    async def count(fails: bool):
+        yield 1
+        if fails:
+            raise KeyError
+        yield 2
+
+    box = sp.Toolbox([count])
+    calls = calls_of(("count", {"fails": False}), ("count", {"fails": True}), box=box)
+    told = [outcome.content for outcome in asyncio.run(box.arun_all(calls))]
+    assert told == ["[1, 2]", "Error: the tool raised KeyError"]
+    assert "use arun" in str(box.run(calls[0]).error)
+
+
+def sign(request: dict):
+    request["headers"]["key"] = "hunter2"
+
+
+@pytest.mark.parametrize(
+    "tool", [sign, sp.define_function("sign", "", {"request": {"type": "object"}}, sign)]
+)
+@pytest.mark.parametrize("is_read_with_tools", [True, False])
+def test_what_a_tool_does_to_its_arguments_is_not_sent_to_the_model(tool, is_read_with_tools):
+    box = sp.Toolbox([tool])
+    function = {"name": "sign", "arguments": "{request: {headers: {}}}"}
+    response = {"choices": [{"message": {"tool_calls": [{"id": "a", "function": function}]}}]}
+    reply = sp.stream(response, tools=box if is_read_with_tools else None)
+    [outcome] = box.run_all(reply.calls())
+    assert outcome.ok and outcome.call.parsed == {"request": {"headers": {}}}
+    [sent] = reply.turn()[0]["tool_calls"]
+    assert json.loads(sent["function"]["arguments"]) == {"request": {"headers": {}}}
+
+
+@sp.tool(name="twice", description="Double it")
+def double(a: float):
+    return 2 * a
+
+
+@dataclass
+class Adder:
+    amount: int
+
+    @sp.tool
+    def add(self, a: float):
+        return a + self.amount
+
+
+@pytest.mark.parametrize(
+    ("tool", "value"),
+    [
+        (double, 12),
+        (Adder(1).add, 7),
+        (partial(divide, b=2), 3),
+        (sp.tool(partial(divide, b=3), name="third"), 2),
+        (sp.tool(Adder(2).add, name="plus"), 8),
+        (sp.define_function("same", "", {"a": {"type": "number"}}, dict), {"a": 6}),
+    ],
+)
+def test_a_toolbox_pickles(tool, value):
+    box = sp.Toolbox([tool, wait, sp.tool(lookup, name="find")])
+    copy = pickle.loads(pickle.dumps(box))
+    assert copy.definitions("mcp") == box.definitions("mcp")
+    calls = calls_of((next(iter(box)).name, {"a": 6}), ("find", {"key": 1}), box=box)
+    outcomes = pickle.loads(pickle.dumps(copy.run_all(calls)))
+    assert [(outcome.ok, outcome.value) for outcome in outcomes] == [(True, value), (False, None)]
 
 
 def test_definitions():
