@@ -10,15 +10,17 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
+import streamparse
 from streamparse.cli.arguments import read_arguments
 from streamparse.cli.exits import (
     CLOSED_PIPE,
     INTERRUPTED,
+    OK,
     WRONG_USE,
     UsageError,
     exit_on_terminate,
 )
-from streamparse.cli.output import say
+from streamparse.cli.output import say, standard_output, write_whole
 from streamparse.problems import SchemaError
 
 
@@ -61,6 +63,17 @@ def _run(arguments: Namespace) -> int:
         from streamparse.cli.demo import run_demo
 
         return run_demo(arguments.delay)
+    if arguments.version:
+        return _print_version()
     from streamparse.cli.reply import run_reply
 
     return run_reply(arguments)
+
+
+def _print_version() -> int:
+    try:
+        version = streamparse.__version__
+    except AttributeError as error:
+        raise UsageError(str(error)) from None
+    write_whole(standard_output(), f"streamparse {version}\n".encode())
+    return OK

@@ -77,6 +77,7 @@ def _reply_parser() -> ArgumentParser:
     parser = _parser("[FILE] [--schema S] [options]", _REPLY_HELP, _REPLY_EXAMPLES)
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="the reply (default: standard input)")
+    add("--version", action="store_true", help="show the installed version and exit")
     _add_schema(parser)
     source = parser.add_mutually_exclusive_group().add_argument
     source("--sse", action="store_true", help="the input is a provider's raw HTTP body")
