@@ -31,8 +31,10 @@ def instructions(schema: Any, examples: Iterable[Any] = ()) -> str:
     Each of `examples` is an output, as plain data or a typed value, or an `(input, output)` tuple.
     An output that does not fit the schema exactly as it stands is a `SchemaError`.
     """
-    if isinstance(examples, str | Mapping):
-        raise TypeError(f"examples must be a list of examples, not a {type(examples).__name__}")
+    # A lone Pydantic model can be iterated, and its fields would pass for pairs.
+    is_one_example = isinstance(examples, str | bytes | Mapping) or hasattr(examples, "model_dump")
+    if is_one_example or not isinstance(examples, Iterable):
+        raise TypeError(f"examples must be a list of examples, not {type(examples).__name__}")
     prepared = prepare(schema)
     shape = rewrite(prepared.json_schema, PROMPT)
     prompt = _TEMPLATE.format(outline=outline(shape), kind=shape.get("type", "value"))
@@ -42,7 +44,10 @@ def instructions(schema: Any, examples: Iterable[Any] = ()) -> str:
 
 def _example(example: Any, index: int, schema: Schema[Any]) -> str:
     is_pair = type(example) is tuple and len(example) == 2
-    output = to_jsonable_python(example[1] if is_pair else example, by_alias=True)
+    try:
+        output = to_jsonable_python(example[1] if is_pair else example, by_alias=True)
+    except ValueError as error:
+        raise SchemaError(f"examples[{index}] cannot be written as JSON: {error}") from None
     if not schema.checker.is_valid(output):
         errors = schema.checker.check(output, Options({"coerce": False}), None, False).errors
         reason = "; ".join(errors) or "it is not JSON"

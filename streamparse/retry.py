@@ -5,7 +5,15 @@ Both are thin drivers of one policy, `_Conversation`, which does no I/O.
 
 from __future__ import annotations
 
-from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import (
+    AsyncIterable,
+    Awaitable,
+    Callable,
+    Coroutine,
+    Iterable,
+    Mapping,
+    Sequence,
+)
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, overload
 
@@ -73,12 +81,6 @@ class _Conversation:
     def __init__(
         self, messages: Messages, schema: Any, attempts: int, stop_early: bool, options: Any
     ) -> None:
-        if attempts < 1:
-            raise ValueError(f"attempts must be at least 1, not {attempts}")
-        if not isinstance(messages, Sequence):
-            raise TypeError(f"messages must be a str or a list, not {type(messages).__name__}")
-        # The caller's mistakes are raised before a request is paid for.
-        options_from(options)
         self.schema = None if schema is None else prepare(schema)
         self.results: list[Result[Any]] = []
         self._turns = [_turn("user", messages)] if isinstance(messages, str) else list(messages)
@@ -116,6 +118,19 @@ class _Conversation:
         if last.valid:
             return _NO_FALLBACK
         return fallback(last) if callable(fallback) else fallback
+
+
+def _check_arguments(ask: object, messages: object, attempts: object, options: Any) -> None:
+    """Raise the caller's mistakes before a request is paid for."""
+    if not callable(ask):
+        raise TypeError(f"ask must be a function of the messages, not {type(ask).__name__}")
+    if isinstance(messages, bytes | bytearray) or not isinstance(messages, Sequence):
+        raise TypeError(f"messages must be a str or a list, not {type(messages).__name__}")
+    if not isinstance(attempts, int):
+        raise TypeError(f"attempts must be an int, not {type(attempts).__name__}")
+    if attempts < 1:
+        raise ValueError(f"attempts must be at least 1, not {attempts}")
+    options_from(options)
 
 
 def _turn(role: str, content: str) -> Mapping[str, Any]:
@@ -182,12 +197,11 @@ def extract(
     If no reply is valid, `fallback` supplies the value: it is one, or a function of the last
     result. `stop_early` closes a stream at the first member that cannot be mended.
     """
+    _check_arguments(ask, messages, attempts, options)
     talk = _Conversation(messages, schema, attempts, stop_early, options)
     while talk.goes_on():
         lookout = talk.lookout()
-        source = ask(talk.messages())
-        if isinstance(source, Awaitable | AsyncGenerator):
-            raise TypeError("ask is asynchronous; use aextract")
+        source = _synchronous("ask", ask(talk.messages()))
         with stream(source, talk.schema, lookout.watch, keep_text=True, **options) as reply:
             for event in reply:
                 if (result := lookout.verdict(event, reply)) is not None:
@@ -195,7 +209,16 @@ def extract(
             else:
                 result = reply.result()
         talk.record(result, reply.text)
-    return Extraction(talk.results, talk.stand_in(fallback))
+    return Extraction(talk.results, _synchronous("fallback", talk.stand_in(fallback)))
+
+
+def _synchronous(name: str, value: object) -> object:
+    is_async_stream = isinstance(value, AsyncIterable) and not isinstance(value, Iterable)
+    if isinstance(value, Awaitable) or is_async_stream:
+        if isinstance(value, Coroutine):
+            value.close()  # or Python also warns that it was never awaited
+        raise TypeError(f"{name} is asynchronous; use aextract")
+    return value
 
 
 @overload
@@ -263,6 +286,7 @@ async def aextract(
     **options: Any,
 ) -> Extraction[Any]:
     """`extract` where `ask` and `fallback` may be asynchronous, and so may the stream."""
+    _check_arguments(ask, messages, attempts, options)
     talk = _Conversation(messages, schema, attempts, stop_early, options)
     while talk.goes_on():
         lookout = talk.lookout()

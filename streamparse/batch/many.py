@@ -52,7 +52,8 @@ class Assessor:
                 return parse(reply, self._schema, **self._options)
             except TypeError as error:  # in a log, a damaged response is data like any other
                 return _invalid(Unreadable(f"The response cannot be read: {error}"))
-        text, finish_reason = reply if isinstance(reply, tuple) else (reply, None)
+        is_pair = isinstance(reply, tuple) and len(reply) == 2
+        text, finish_reason = reply if is_pair else (reply, None)
         return parse(text, self._schema, finish_reason, **self._options)
 
     def results(self, replies: list[Any]) -> list[Result[Any]]:
@@ -98,16 +99,28 @@ def parse_many(
     Each is what `parse` takes, a `(text, finish_reason)` pair, or an `Unreadable`. An `executor`
     gets them in tasks of `batch_size`, at most `ahead` tasks at a time (two for each core here).
     """
-    if isinstance(texts, str | bytes | Mapping):
-        raise TypeError(f"parse_many takes many replies, not one {type(texts).__name__}; use parse")
     if ahead is None:
         ahead = 2 * (os.cpu_count() or 1)
-    if batch_size < 1 or ahead < 1:
-        raise ValueError(f"batch_size and ahead must be at least 1, not {batch_size} and {ahead}")
+    _check_arguments(texts, executor, batch_size=batch_size, ahead=ahead)
     assessor = Assessor(schema, options)
     if executor is None:
         return (assessor.result(text) for text in texts)
     return _results_from(executor, _tasks(assessor, iter(texts), batch_size), ahead)
+
+
+def _check_arguments(texts: object, executor: object, **counts: object) -> None:
+    if isinstance(texts, str | bytes | Mapping) or is_response(texts):
+        raise TypeError(f"parse_many takes many replies, not one {type(texts).__name__}; use parse")
+    if not (isinstance(texts, Iterable) or hasattr(texts, "__getitem__")):  # as `iter` takes
+        kind = type(texts).__name__
+        raise TypeError(f"texts must be replies, as a list or from read_transcript, not {kind}")
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise TypeError(f"executor must be an instance of an Executor, not {executor!r:.60}")
+    for name, count in counts.items():
+        if not isinstance(count, int):
+            raise TypeError(f"{name} must be an int, not {type(count).__name__}")
+        if count < 1:
+            raise ValueError(f"{name} must be at least 1, not {count}")
 
 
 _Tasks = Iterator[Callable[[], list[Result[Any]]]]

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final
 
+from streamparse.outcome import Outcome
 from streamparse.problems import EXCERPT_LENGTH, Path
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ class Report:
     """
 
     def __init__(self, results: Iterable[Result[Any]] = ()) -> None:
+        if not isinstance(results, Iterable):
+            raise TypeError(f"results must be a list of Results, not {type(results).__name__}")
         self.total = 0
         self.valid = 0
         self.errors: Tally = Counter()
@@ -37,6 +40,8 @@ class Report:
 
     def add(self, result: Result[Any]) -> None:
         """Count one more result."""
+        if not isinstance(result, Outcome):
+            raise TypeError(f"A Report counts Results, not {type(result).__name__}")
         self.total += 1
         self.valid += result.valid
         for error in result.errors:

@@ -25,7 +25,16 @@ def read_transcript(
     A row that has no reply yields an `Unreadable`, so that positions hold. A wrong path, or damage
     that hides the rest of the log, raises `TranscriptError`.
     """
-    layout = Layout(field, finish_field)
+    if not isinstance(path, str | bytes | PathLike):  # `open` would take an int for a descriptor
+        raise TypeError(f"path must be the name of a file, not {type(path).__name__}")
+    for name, given in (("field", field), ("rows", rows), ("finish_field", finish_field)):
+        if not isinstance(given, str | None):
+            kind = type(given).__name__
+            raise TypeError(f"{name} must be one dotted path, such as 'a.0.b', not {kind}")
+    return _replies(path, Layout(field, finish_field), rows)
+
+
+def _replies(path: str | PathLike[str], layout: Layout, rows: str | None) -> Iterator[LoggedReply]:
     with open(path, "rb") as file:
         for block in layout.checked(read_blocks(file, rows)):
             for line in block:

@@ -21,6 +21,10 @@ class BodyDecoder:
     """Takes a body in pieces, and returns each payload as soon as it is whole."""
 
     def __init__(self, max_event_bytes: int) -> None:
+        if not isinstance(max_event_bytes, int):
+            raise TypeError(f"max_event_bytes must be an int, not {type(max_event_bytes).__name__}")
+        if max_event_bytes < 1:
+            raise ValueError(f"max_event_bytes must be at least 1, not {max_event_bytes}")
         self.is_done = False
         self._limit = max_event_bytes
         self._ready: list[Fields] = []

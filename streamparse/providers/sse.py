@@ -18,7 +18,7 @@ _END: Final = object()
 class Payloads:
     """An iterator over a body's payloads. It closes its source when it ends, fails or is closed."""
 
-    def __init__(self, chunks: Iterable[bytes | str], max_event_bytes: int) -> None:
+    def __init__(self, chunks: Iterable[object], max_event_bytes: int) -> None:
         self._chunks = iter(chunks)
         self._closer = SourceCloser(chunks, self._chunks)
         self._body = BodyDecoder(max_event_bytes)
@@ -82,13 +82,25 @@ def sse(
 
     A body that cannot be read, or an event over `max_event_bytes`, ends with an error payload.
     """
-    return Payloads([chunks] if isinstance(chunks, bytes | str) else chunks, max_event_bytes)
+    if isinstance(chunks, str | bytes | bytearray | memoryview):
+        return Payloads([chunks], max_event_bytes)
+    if not isinstance(chunks, Iterable):
+        raise TypeError(
+            f"sse takes a body's chunks, such as response.iter_bytes(), not {type(chunks).__name__}"
+            "; asse takes asynchronous ones"
+        )
+    return Payloads(chunks, max_event_bytes)
 
 
 def asse(
     chunks: AsyncIterable[bytes | str], *, max_event_bytes: int = MAX_EVENT_BYTES
 ) -> AsyncPayloads:
     """`sse` for an asynchronous body."""
+    if not isinstance(chunks, AsyncIterable):
+        raise TypeError(
+            "asse takes a body's asynchronous chunks, such as response.aiter_bytes(), "
+            f"not {type(chunks).__name__}; sse takes ordinary ones"
+        )
     return AsyncPayloads(chunks, max_event_bytes)
 
 
