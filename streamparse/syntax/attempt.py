@@ -14,6 +14,7 @@ from streamparse.syntax.found import Found
 from streamparse.syntax.reader import Reader
 from streamparse.syntax.runs import plain_end
 from streamparse.syntax.skipper import Skipper
+from streamparse.syntax.tree import A_VALUE, NOTHING
 from streamparse.syntax.window import Window
 
 
@@ -22,12 +23,12 @@ from streamparse.syntax.window import Window
 class Attempt:
     """Runs the reader and, after a fault, the skipper."""
 
-    def __init__(self, window: Window, options: Options, found: Found) -> None:
+    def __init__(self, window: Window, options: Options, found: Found, fence: i64) -> None:
         self.found = found
-        self.reader = Reader(window, options)
-        self.tree = self.reader.tree
         self.done = False
-        self._strings = self.reader.strings
+        self._reader = Reader(window, options, fence)
+        self.tree = self._reader.tree
+        self._strings = self._reader.strings
         self._window = window
         window.ran_out = False  # looking to the end to open a value does not make it cut off
         self._size_limit: i64 = options.limits.size
@@ -54,8 +55,8 @@ class Attempt:
         if self._skipper is None:
             limit = self._last_offset - window.base
             try:
-                pos = self.reader.read(pos, window.size if window.size < limit else limit)
-                if not (self.reader.done or window.last or pos >= limit):
+                pos = self._reader.read(pos, window.size if window.size < limit else limit)
+                if not (self.tree.expected == NOTHING or window.last or pos >= limit):
                     return pos
                 pos = self._conclude(pos, limit)
             except Fault as fault:
@@ -77,16 +78,24 @@ class Attempt:
         items = self.tree.outside.items
         return items[0] if items else None
 
+    def rests_on_guess(self) -> bool:
+        """Whether members have followed a bracket of the wrong kind."""
+        mender = self._reader.mender
+        return mender is not None and mender.rests_on_guess()
+
     def _conclude(self, pos: i64, limit: i64) -> i64:
         window = self._window
-        reader = self.reader
-        if pos > limit or (pos == limit and pos < window.size and not reader.done):
+        tree = self.tree
+        if pos > limit or (pos == limit and pos < window.size and tree.expected != NOTHING):
             reason = f"the value is longer than {self._size_limit} characters (Limits.size)"
             raise Fault(pos, reason, "limit")
-        if window.last and not reader.done:
+        if window.last and tree.expected != NOTHING:
             pos = window.size
-            reader.end_of_text(pos)
-        self.done = reader.done
+            self._reader.end_of_text(pos)
+        if tree.expected == NOTHING:
+            if tree.repairs:
+                self._strings.check_repaired_candidate(pos)
+            self.done = True
         return pos
 
     def _fail(self, fault: Fault) -> i64:
@@ -98,9 +107,8 @@ class Attempt:
         if code == "syntax" and window.last and window.ran_out:
             reason, code = CUT_OFF, "truncated"
         self.partial()
-        line, column = window.line_and_column(pos)
-        path = tree.path(self.reader.in_member or code == "duplicate_key")
-        self.found.problem = located(reason, code, path, window.base + pos, line, column)
+        path = tree.path(tree.expected == A_VALUE or code == "duplicate_key")
+        self.found.problem = located(window, pos, reason, code, path)
         self.found.blocks_all = code == "limit" or (code == "truncated" and tree.depth == 0)
         depth = sum(
             [1 + frame.doubled for frame in tree.open_frames() if frame.closer != CLOSE_PAREN]
@@ -115,7 +123,7 @@ class Attempt:
         if not skipper.done and self._window.last:
             pos = self._window.size
             was_cut = found.problem is not None and found.problem.code == "truncated"
-            if was_cut or self.reader.finish_reason == finish.LENGTH:
+            if was_cut or self._window.finish_reason == finish.LENGTH:
                 found.blocks_all = True
         self.done = skipper.done or self._window.last
         if self.done:

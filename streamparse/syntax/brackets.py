@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from streamparse import finish
 from streamparse.syntax.chars import (
     CLOSE_BRACE,
     CLOSE_PAREN,
@@ -22,23 +23,23 @@ from streamparse.syntax.window import Window
 TWO_NESTINGS: Final = "the brackets do not match, and could be mended in more than one way"
 
 
-def is_surplus(window: Window, pos: i64, was_cut_off: bool) -> bool:
+def is_surplus(window: Window, pos: i64) -> bool:
     """Whether a wrong closer, after a member of the outermost container, leaves it open."""
     following = window.at(window.skip_spaces(pos + 1))
     if following == END:
-        return was_cut_off
+        return window.finish_reason == finish.LENGTH
     return following == COMMA or is_closer(following) or is_quote(following)
 
 
 def may_nest_twice(tree: Tree) -> bool:
-    """Whether the last bracket, which stood at the margin, may have been the outermost one's.
+    """Whether the last bracket stood at the margin, and so may have been the outermost one's.
 
     The bracket that is missing is then an inner one, and could belong after any of its members.
     """
     top = tree.top
-    if tree.depth != 1:
+    if tree.depth != 1 or tree.member_end - 1 != tree.member_line:
         return False
-    last = top.members[top.key] if top.closer == CLOSE_BRACE else top.items[-1]
+    last = top.last_member()
     return type(last) is type(top.container()) and len(last) > 1
 
 
@@ -46,7 +47,7 @@ def may_lack_comma(top: Frame, c: i64) -> bool:
     """Whether the value that starts with `c`, right after an item, can only be the next item."""
     if top.closer == CLOSE_PAREN:
         return False  # Python joins ("a" "b") into one string
-    return c != OPEN_BRACKET or not isinstance(top.items[-1], str)  # "a fact" [1] cites
+    return c != OPEN_BRACKET or not isinstance(top.last_member(), str)  # "a fact" [1] cites
 
 
 def second_brace_end(window: Window, pos: i64) -> i64:

@@ -14,6 +14,8 @@ from mypy_extensions import i64
 
 from streamparse.plain_data import is_within_depth
 from streamparse.syntax.chars import BACKSLASH
+from streamparse.syntax.tree import Tree
+from streamparse.syntax.window import Window
 
 WORTH_BULK: Final = 100  # characters
 LONGEST_NUMBER: Final = 25
@@ -38,11 +40,23 @@ def decode_string(text: str, start: i64, escape: i64, stop: i64) -> tuple[str, i
     return decoded, end
 
 
-def decode_container(text: str, start: i64, stop: i64, depth: i64) -> tuple[Any, i64]:
-    """The container at `start`, of at most `depth` levels, and its end; or else None.
+def add_container(tree: Tree, window: Window, start: i64, stop: i64) -> i64:
+    """Add the whole container at `start` and return its end; or else return `start`.
 
     Only the uncompiled build gains by this.
     """
+    if window.bulk_tries == 0 or tree.observer is not None:
+        return start
+    value, end = _decode_container(window.text, start, stop, tree.most_depth - tree.depth)
+    if value is None:
+        window.bulk_tries -= 1
+    else:
+        window.count_lines(end)
+        tree.add(value, end)
+    return end
+
+
+def _decode_container(text: str, start: i64, stop: i64, depth: i64) -> tuple[Any, i64]:
     try:
         value, end = _DECODER.raw_decode(text, start)
     except (ValueError, RecursionError):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from streamparse.options import Options
 from streamparse.syntax.attempt import Attempt
+from streamparse.syntax.fences import OTHER_LANGUAGE
 from streamparse.syntax.found import IN_PROSE, Found
 from streamparse.syntax.window import Window
 
@@ -16,7 +17,7 @@ def read_embedded(text: str, options: Options) -> Found | None:
     window = Window()
     window.advance(0, text)
     window.last = True
-    attempt = Attempt(window, options, Found(0, IN_PROSE))
-    attempt.reader.in_code = True  # "[draft]" is text, not a list of one bare word
+    # As in code, a bare word is refused: "[draft]" is text, not a list.
+    attempt = Attempt(window, options, Found(0, IN_PROSE), OTHER_LANGUAGE)
     is_whole = attempt.read(0) == len(text) and attempt.found.problem is None
     return attempt.found if is_whole else None

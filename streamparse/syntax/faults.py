@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from streamparse.problems import Path, Problem
+from streamparse.syntax.window import Window
 
 CUT_OFF = "the text is cut off before the value is complete"
 ELIDED = '"..." stands in place of data; write all of it out'
 
 
 class Fault(Exception):
-    """Raised inside the reader, at a position in the window, and caught by the scanner."""
+    """Raised inside the reader, at a position in the window, and caught by its `Attempt`."""
 
     def __init__(self, pos: int, reason: str, code: str = "syntax") -> None:
         self.pos = pos
@@ -17,8 +20,11 @@ class Fault(Exception):
         self.code = code
 
 
-def located(reason: str, code: str, path: Path, offset: int, line: int, column: int) -> Problem:
-    """The problem that a fault in the text comes to."""
+def located(
+    window: Window, pos: i64, reason: str, code: str = "syntax", path: Path = ()
+) -> Problem:
+    """The problem that a fault at `pos` comes to."""
+    line, column = window.line_and_column(pos)
     problem = Problem(f"Invalid JSON: {reason} (line {line}, column {column})", code, path)
-    problem.offset, problem.line, problem.column = offset, line, column
+    problem.offset, problem.line, problem.column = window.base + pos, line, column
     return problem

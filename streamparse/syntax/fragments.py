@@ -35,67 +35,65 @@ from streamparse.syntax.chars import (
     straight_quote,
 )
 from streamparse.syntax.lookahead import skip_bare_key, skip_gap, starts_member, starts_value
+from streamparse.syntax.strays import Strays
 from streamparse.syntax.window import Window
 
 FRAGMENT: Final = "this is only a part of a larger value, whose brackets do not match"
+
+# Where, in the rest of its paragraph, a closing bracket that nothing opened voids the last value.
+_NOWHERE: Final = 0
+_ON_ITS_LINE: Final = 1
+_AT_LINE_STARTS: Final = 2
+_ANYWHERE: Final = 3
 
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Surroundings:
-    """Follows the brackets in the prose before and after each value."""
+    """Follows the prose before and after each value."""
 
     def __init__(self) -> None:
-        self.is_watching = False  # prose matters, as a bracket is open or a value has just ended
-        self.may_be_member = False  # of the latest value
-        self.has_sibling = False  # the value before it is in the same stray bracket
-        self._stray_holds_value = False
-        self._strays: i64 = 0
-        self._tuples: i64 = 0
-        self._before: i64 = 0
+        self.may_be_member = False  # the latest value is after a comma, or in a stray bracket
+        self.breaks: i64 = 0  # line breaks since the last character that was not white space
+        self._strays = Strays()
+        self._before: i64 = 0  # the last character before the latest value
         self._is_tuple = False
-        self._in_tail = False
-        self._past_own_line = False
-        self._is_after_gap = False  # the latest line break ended a blank line
-        self._tail_depth: i64 = 0
-        self._tail_spans_lines = False
-        self.is_after_break = False  # and only blanks since, so each character matters
+        self._closer_counts: i64 = _NOWHERE
+        self._opened_since: i64 = 0
+
+    def is_watching(self) -> bool:
+        """Whether prose matters, as a bracket is open or a value has just ended."""
+        return self._closer_counts != _NOWHERE or self._strays.are_open()
 
     def reset(self) -> None:
-        self.is_after_break = self.is_watching = self._in_tail = self._stray_holds_value = False
-        self._strays = self._tuples = 0
+        self._end_paragraph()
+        self._strays.forget(True)
 
     def pass_opener(self, window: Window, pos: i64) -> None:
         """The bracket at `pos` opens no candidate, but may open something that holds one."""
-        c = narrow(window.at(pos))
-        first = skip_gap(window, pos + 1)
-        has_value = window.at(first) == OPEN_PAREN or starts_value(window, first)
-        if window.starved:
-            return
-        if c == OPEN_PAREN:
-            if has_value or self._tuples > 0:
-                self._tuples += 1
-        elif c == OPEN_BRACE or has_value or not is_word(window.at(first)):  # not "[Answer: ...]"
-            self._strays += 1
-        self.is_after_break = False
-        self._update()
+        self._strays.open(window, pos)
+        if not window.starved:
+            self.breaks = 0
 
-    def begin_value(self, window: Window, pos: i64, token: i64) -> None:
-        """A value begins at `pos`, and `token` is the position of the last character before it."""
+    def begin_value(self, window: Window, pos: i64, token: i64) -> bool:
+        """A value begins at `pos`, and `token` is the position of the last character before it.
+
+        True if the value before it is in the same stray bracket.
+        """
+        strays = self._strays
         self._is_tuple = window.at(pos) == OPEN_PAREN
-        self._before = narrow(window.behind(token))
-        self._in_tail = self.is_after_break = False
-        self.has_sibling = self._stray_holds_value
-        self._stray_holds_value = self._strays + self._tuples > 0
-        self.may_be_member = self._before == COMMA or (
-            self._strays > 0 and self._before != OPEN_BRACE
-        )
+        self._before = before = narrow(window.behind(token))
+        self._end_paragraph()
+        self.may_be_member = before == COMMA or (strays.brackets > 0 and before != OPEN_BRACE)
+        has_sibling = strays.hold_value
+        strays.hold_value = strays.are_open()
+        return has_sibling
 
     def continues(self, window: Window, pos: i64, value: object) -> bool:
         """Whether what comes right after a value belongs with it: more members, or a link."""
         if window.at(pos) == OPEN_PAREN and isinstance(value, list):
             return True
-        if self._tuples > 0 and self._continues_tuple(window, pos):
+        if self._strays.tuples > 0 and self._continues_tuple(window, pos):
             return True
         after = window.skip_blanks(pos)
         if _is_multiplied(window, pos, after):
@@ -120,60 +118,51 @@ class Surroundings:
     def _continues_tuple(self, window: Window, pos: i64) -> bool:
         pos = skip_gap(window, pos)
         if window.at(pos) == CLOSE_PAREN:
-            return self._before != OPEN_PAREN or self._tuples > 1
+            return self._before != OPEN_PAREN or self._strays.tuples > 1
         while narrow(window.at(pos)) == COMMA:
             pos = skip_gap(window, pos + 1)
         return window.at(pos) in (OPEN_PAREN, CLOSE_PAREN) or starts_value(window, pos)
 
     def end_value(self, before_comma: bool) -> None:
-        """Watch for a closing bracket that nothing opened, to the end of the paragraph.
-
-        On later lines it must come first, unless the value is beside a comma or in a stray bracket.
-        """
-        self._past_own_line = False
-        self.is_watching = self._in_tail = True
-        self._tail_depth = 0
-        self._tail_spans_lines = before_comma or self.may_be_member
+        self._opened_since = 0
+        self._closer_counts = _ANYWHERE if before_comma or self.may_be_member else _ON_ITS_LINE
 
     def end_broken_value(self) -> None:
         """Where a broken value ends is a guess, so what follows may still be inside it."""
-        self._strays += 1
-        self._stray_holds_value = self._stray_holds_value or self._is_tuple
-        self._update()
+        self._strays.brackets += 1
+        self._strays.hold_value = self._strays.hold_value or self._is_tuple
 
     def finds_closer(self, c: i64) -> bool:
         """Take the next character of prose; true if it makes the latest value a fragment."""
         c = narrow(c)
         found = False
         if c == LF:
-            self._is_after_gap = self.is_after_break
-            self._past_own_line = not self._tail_spans_lines
-            self.is_after_break = True
-        elif self.is_after_break and self._is_after_gap and is_word(c) and not is_digit(c):
-            tuples = self._tuples  # the word may be True or None
-            self.reset()  # a new paragraph of prose
-            self._tuples = tuples
+            self.breaks += 1
+            if self._closer_counts == _ON_ITS_LINE:
+                self._closer_counts = _AT_LINE_STARTS
+        elif self.breaks > 1 and is_word(c) and not is_digit(c):
+            self._end_paragraph()
+            self._strays.forget(False)  # in a tuple, the word may be True or None
         elif not is_space(c):
-            counts = self._in_tail and (self.is_after_break or not self._past_own_line)
-            self.is_after_break = False
-            if is_opener(c):
-                self._tail_depth += 1
-            elif c == CLOSE_PAREN and self._tuples > 0:
-                self._tuples -= 1
-            elif is_closer(c):
-                self._tail_depth -= 1
-                found = counts and self._tail_depth < 0
-                self._tail_depth = max(self._tail_depth, 0)
-                self._in_tail = self._in_tail and not found
-                if self._strays > 0:
-                    self._strays -= 1
-        self._update()
+            self._strays.close(c)
+            found = self._is_unopened_closer(c)
+            self.breaks = 0
         return found
 
-    def _update(self) -> None:
-        self._stray_holds_value = self._stray_holds_value and self._strays + self._tuples > 0
-        self.is_watching = self._in_tail or self._strays > 0 or self._tuples > 0
-        self.is_after_break = self.is_after_break and self.is_watching
+    def _is_unopened_closer(self, c: i64) -> bool:
+        if is_opener(c):
+            self._opened_since += 1
+        elif is_closer(c) and self._opened_since > 0:
+            self._opened_since -= 1
+        elif is_closer(c) and (self._closer_counts != _AT_LINE_STARTS or self.breaks > 0):
+            found = self._closer_counts != _NOWHERE
+            self._closer_counts = _NOWHERE
+            return found
+        return False
+
+    def _end_paragraph(self) -> None:
+        self._closer_counts = _NOWHERE
+        self.breaks = 0
 
 
 def _is_multiplied(window: Window, end: i64, mark: i64) -> bool:

@@ -62,6 +62,12 @@ def precedes_closer(window: Window, pos: i64) -> bool:
     return is_closer(narrow(window.at(skip_gap(window, pos))))
 
 
+def skip_digits(window: Window, pos: i64) -> i64:
+    while is_digit(window.at(pos)):
+        pos += 1
+    return pos
+
+
 def skip_bare_key(window: Window, pos: i64) -> i64:
     start = pos
     c = window.at(pos)

@@ -7,16 +7,22 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from streamparse import finish
 from streamparse.syntax.chars import (
     BACKSLASH,
     DOT,
+    END,
     MINUS,
     PLUS,
     QUOTE,
     SPACE,
     is_ascii_word,
+    is_digit,
     is_space,
 )
+from streamparse.syntax.fences import NO_FENCE, Fence
+from streamparse.syntax.lookahead import literal_at
+from streamparse.syntax.window import Window
 
 UNDECIDED: Final = 0
 ALONE: Final = 1
@@ -30,21 +36,46 @@ _IN_ESCAPE: Final = 2
 _AFTER: Final = 3
 
 
+def starts_scalar(window: Window, pos: i64) -> bool:
+    c = window.at(pos)
+    return c == QUOTE or c == MINUS or is_digit(c) or literal_at(window, pos) != ""
+
+
 @final
 class ScalarProbe:
     """Holds back the chunks that it sees, as they are read afterwards as a value or as prose."""
 
-    def __init__(self, is_string: bool, fence_mark: i64, size_limit: i64) -> None:
+    def __init__(self, window: Window, pos: i64, fence: Fence, size_limit: i64) -> None:
+        first = window.at(pos)
         self.answer: i64 = UNDECIDED
-        self.reached_end = False
         self.held: list[str] = []
-        self._state: i64 = _IN_STRING if is_string else _IN_WORD
+        self._is_number = first == MINUS or is_digit(first)
+        self._reached_end = False
+        self._state: i64 = _IN_STRING if first == QUOTE else _IN_WORD
         self._word: list[str] = []
-        self._fence_mark = fence_mark
+        self._fence_mark: i64 = END if fence.kind == NO_FENCE else fence.mark
         self._marks: i64 = 0
         self._room = size_limit
+        self._read(window.text, pos + 1 if first == QUOTE else pos)
 
-    def read(self, text: str, pos: i64) -> None:
+    def hold(self, chunk: str) -> None:
+        self._read(chunk, 0)
+        self.held.append(chunk)
+
+    def end_of_text(self) -> None:
+        self._reached_end = True
+        self._end_word()
+        if self.answer == UNDECIDED:
+            self.answer = ALONE if self._state == _AFTER and self._marks == 0 else PROSE
+
+    def may_be_cut(self, finish_reason: str | None) -> bool:
+        """Whether the scalar is a number that may have had more digits."""
+        if not (self._is_number and self._reached_end):
+            return False
+        is_fenced = self._fence_mark != END
+        return finish_reason != finish.STOP if is_fenced else finish_reason == finish.LENGTH
+
+    def _read(self, text: str, pos: i64) -> None:
         size: i64 = len(text)
         while pos < size and self.answer == UNDECIDED:
             c: i64 = ord(text[pos])
@@ -60,12 +91,6 @@ class ScalarProbe:
             else:
                 self._read_after(c)
             pos += 1
-
-    def end_of_text(self) -> None:
-        self.reached_end = True
-        self._end_word()
-        if self.answer == UNDECIDED:
-            self.answer = ALONE if self._state == _AFTER and self._marks == 0 else PROSE
 
     def _read_in_string(self, c: i64) -> None:
         if c == QUOTE:

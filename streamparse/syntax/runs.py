@@ -24,11 +24,6 @@ _TRIANGLE: Final = 0x25C1
 _FULLWIDTH: Final = 0xFF3B  # the first full-width square bracket
 _WORDS: Final[Any] = re.compile(f"[^{re.escape(_MARKS)}◁［-\U0010ffff]*").match
 
-# Keys recur, within a reply and between replies. One that is reused needs no new string or hash.
-_KEY_SLOTS: Final = 512
-_LONGEST_KEPT_KEY: Final = 40
-_kept_keys: Final = [""] * _KEY_SLOTS
-
 
 def plain_end(text: str, pos: i64, stop: i64, quote: i64) -> i64:
     """Where the run of string characters that stand for themselves ends."""
@@ -73,23 +68,3 @@ def words_end(text: str, pos: i64) -> i64:
             break
         c = ord(text[pos])
     return pos
-
-
-def key_between(text: str, start: i64, end: i64) -> str:
-    """`text[start:end]`."""
-    size = end - start
-    if not COMPILED or start < 0 or end > len(text) or size <= 0 or size > _LONGEST_KEPT_KEY:
-        return text[start:end]
-    first: i64 = ord(text[start])
-    middle: i64 = ord(text[start + (size >> 1)])
-    last: i64 = ord(text[end - 1])
-    slot = (size * 97 + first * 31 + middle * 7 + last) & (_KEY_SLOTS - 1)
-    key = _kept_keys[slot]
-    if len(key) == size and ord(key[0]) == first:
-        index: i64 = 1
-        while index < size and ord(key[index]) == ord(text[start + index]):
-            index += 1
-        if index == size:
-            return key
-    key = _kept_keys[slot] = text[start:end]
-    return key

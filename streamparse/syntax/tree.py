@@ -6,13 +6,27 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr, trait
 
+from streamparse.options import Options
 from streamparse.plain_data import same_value
 from streamparse.problems import Path, excerpt
 from streamparse.repairs import SYNTAX_REPAIRS, Repair, count_again
 from streamparse.spellings import Spellings
-from streamparse.syntax.chars import CLOSE_BRACE
+from streamparse.syntax.chars import (
+    CLOSE_BRACE,
+    CLOSE_BRACKET,
+    CLOSE_PAREN,
+    OPEN_BRACE,
+    OPEN_BRACKET,
+)
 from streamparse.syntax.faults import Fault
 from streamparse.syntax.window import Window
+
+# What is expected next.
+A_VALUE: Final = 0
+A_KEY: Final = 1
+A_COLON: Final = 2
+A_COMMA: Final = 3  # or the container's end
+NOTHING: Final = 4  # the value is whole
 
 NO_CLOSER: Final = 0  # of the frame that stands for the outside of the value
 _NO_ITEMS: Final[list[Any]] = []
@@ -71,6 +85,9 @@ class Frame:
     def step(self) -> str | int:
         return self.key if self.closer == CLOSE_BRACE else int(self.count)
 
+    def last_member(self) -> Any:
+        return self.members[self.key] if self.closer == CLOSE_BRACE else self.items[-1]
+
     def show(self, value: Any) -> None:
         """Put in the member that is being read, or its newer state."""
         if self.closer == CLOSE_BRACE:
@@ -88,12 +105,16 @@ class Frame:
 class Tree:
     """Containers are put in as they open, so `outside` always holds the value so far."""
 
-    def __init__(self, window: Window, may_repair: bool) -> None:
+    def __init__(self, window: Window, options: Options) -> None:
+        self.expected: i64 = A_VALUE
         self.outside = Frame()
         self.outside.start(NO_CLOSER)
         self.top = self.outside
         self.frames = [self.outside]
         self.depth: i64 = 0
+        self.most_depth: i64 = options.limits.depth
+        self.member_end: i64 = -1  # the offset after the latest whole member
+        self.member_line: i64 = -1  # and that at which its last line starts
         self.changes: i64 = 0  # to the value so far
         self.repeat_depth: i64 = 0  # of the outermost repeated member, or 0
         self.repairs: list[Repair] = []
@@ -101,7 +122,7 @@ class Tree:
         self.observer: Observer | None = None
         self.observed_depth: i64 = -1
         self._window = window
-        self._may_repair = may_repair
+        self._may_repair = options.repair
 
     def path(self, in_member: bool) -> Path:
         """The path of the member that is being read, or else of its container."""
@@ -112,7 +133,14 @@ class Tree:
             depth += 1
         return tuple(steps)
 
-    def open(self, closer: i64) -> None:
+    def open(self, opener: i64, pos: i64) -> i64:
+        """The bracket at `pos` opens the next member. Returns the position after it."""
+        if self.depth >= self.most_depth:
+            raise Fault(pos, f"nesting is deeper than {self.most_depth} (Limits.depth)", "limit")
+        closer: i64 = CLOSE_BRACKET if opener == OPEN_BRACKET else CLOSE_PAREN
+        if opener == OPEN_BRACE:
+            closer = CLOSE_BRACE
+            self.expected = A_KEY
         if self.observer is not None and self.is_observed():
             self.observer.container_opened(self)
         depth = self.depth + 1
@@ -123,6 +151,14 @@ class Tree:
         self.note_change()
         self.top = frame
         self.depth = depth
+        return pos + 1
+
+    def is_closed_by(self, c: i64) -> bool:
+        """Whether valid JSON can have the closing bracket `c` here."""
+        top = self.top
+        if c != top.closer or top.doubled:
+            return False
+        return self.expected == A_COMMA or (top.count == 0 and self._is_before_member())
 
     def close(self, pos: i64) -> None:
         value = self.top.container()
@@ -133,7 +169,22 @@ class Tree:
     def open_frames(self) -> list[Frame]:
         return self.frames[1 : self.depth + 1]
 
+    def expect_member(self) -> None:
+        self.expected = A_KEY if self.top.closer == CLOSE_BRACE else A_VALUE
+
+    def follows_comma(self) -> bool:
+        return self.top.count > 0 and self._is_before_member()
+
+    def follows_number(self) -> bool:
+        """Whether the last token was a number, on this line."""
+        is_on_line = self.expected == A_COMMA and self.member_line == self._window.line_start
+        return is_on_line and type(self.top.last_member()) in (int, float)
+
+    def _is_before_member(self) -> bool:
+        return self.expected == (A_KEY if self.top.closer == CLOSE_BRACE else A_VALUE)
+
     def name(self, key: str) -> None:
+        self.expected = A_COLON
         top = self.top
         top.key = key
         top.repeated = top.count > 0 and key in top.members
@@ -167,6 +218,9 @@ class Tree:
             self.observer.member_closed(self, value)
         top.shown = False
         top.count += 1
+        self.expected = A_COMMA if self.depth > 0 else NOTHING
+        self.member_end = self._window.base + pos
+        self.member_line = self._window.line_start
 
     def _compare_copy(self, value: Any, pos: i64) -> None:
         key = self.top.key

@@ -27,15 +27,16 @@ class Window:
         self.size: i64 = 0
         self.base: i64 = 0  # the offset of text[0]
         self.last = False  # no more text will come
+        self.finish_reason: str | None = None  # why not, if that is known
         self.ran_out = False  # the present decision has asked past the end of the text
         self.starved = False  # and more will come
         self.floor: i64 = 0  # the offset at which looking back stops
         self.bulk_tries: i64 = 6  # each that fails has scanned text in vain
+        self.line_start: i64 = 0  # the offset after the latest line break that is noted
         self._horizon: i64 = 0
         self._earlier = ""
         self._counted: i64 = 0  # the offset up to which lines are counted
         self._line: i64 = 1
-        self._line_start: i64 = 0
 
     def advance(self, consumed: i64, chunk: str) -> None:
         """Drop the text before position `consumed`, and add `chunk` after the rest."""
@@ -51,6 +52,10 @@ class Window:
             self._earlier += self.text[:consumed]
         else:
             self._earlier = self._earlier[-LOOKBEHIND:] + self.text[:consumed]
+
+    def goes_on_after(self, stop: i64) -> bool:
+        """Whether `stop` is only where the text has got to, and more will come."""
+        return stop == self.size and not self.last
 
     def look_from(self, pos: i64) -> None:
         """Start a decision about the character at `pos`."""
@@ -72,7 +77,7 @@ class Window:
             return END
         if pos < self._horizon - LOOKAHEAD - LOOKBEHIND:
             return FAR
-        return ord(self.text[pos] if pos >= 0 else self._earlier[pos])
+        return ord(self.text[pos]) if pos >= 0 else ord(self._earlier[pos])
 
     def skip_blanks(self, pos: i64) -> i64:
         while is_blank(self.at(pos)):
@@ -90,6 +95,9 @@ class Window:
         return pos
 
     def spells(self, pos: i64, word: str) -> bool:
+        end = pos + len(word)
+        if end <= self.size and end <= self._horizon:
+            return self.text.find(word, pos, end) >= 0
         index: i64 = 0
         while index < len(word):
             if self.at(pos + index) != ord(word[index]):
@@ -101,11 +109,7 @@ class Window:
 
     def note_break(self, pos: i64) -> None:
         self._line += 1
-        self._counted = self._line_start = self.base + pos + 1
-
-    def starts_line(self, pos: i64) -> bool:
-        """Whether `pos` comes right after the latest line break."""
-        return self.base + pos == self._line_start
+        self._counted = self.line_start = self.base + pos + 1
 
     def count_lines(self, stop: i64) -> None:
         """Count the line breaks before `stop` that have not been noted."""
@@ -119,4 +123,4 @@ class Window:
     def line_and_column(self, pos: i64) -> tuple[int, int]:
         """Where `pos` is, counting from 1. Positions must be asked for in order."""
         self.count_lines(pos)
-        return self._line, self.base + pos - self._line_start + 1
+        return self._line, self.base + pos - self.line_start + 1
