@@ -28,6 +28,7 @@ HOT_MODULES = [
     "events",
     "finish",
     "judge",
+    "likeness",
     "options",
     "outcome",
     "parser",

@@ -1,8 +1,12 @@
-"""Which of a reply's candidates is the answer, if any is.
+"""Which of a reply's candidates is the answer, if any is. Only a few candidates are kept.
 
-A valid candidate of a higher rank wins, and two different ones of one rank are ambiguous. But an
-example must never stand in for an answer that failed. So a failure that resembles the answer
-blocks lower ranks, and the earlier candidates of its own rank. Only a few candidates are kept.
+The valid candidate of the highest rank wins, unless something else could as well be the answer:
+
+- a failure that it does not correct, and which is then the verdict;
+- a rival, which makes it ambiguous.
+
+A failure is corrected only by a later value of its rank, or by one of a higher rank, and it
+counts only if it looks like the answer.
 """
 
 from __future__ import annotations
@@ -11,19 +15,19 @@ from typing import Any, Final, final
 
 from mypy_extensions import mypyc_attr
 
+from streamparse.likeness import MOST_SIGNS, outer_keys, signs_of
 from streamparse.options import Options
 from streamparse.plain_data import same_value
 from streamparse.problems import Problem
 from streamparse.result import Result
-from streamparse.schema.keys import normalise_key
 from streamparse.syntax.found import IN_FENCE, Found
 
-_MOST_SIGNS: Final = 1000
-_SIGN_DEPTH: Final = 3
 _AMBIGUOUS: Final = (
-    'The reply holds several different valid JSON values; pick="first" or pick="last" takes one'
+    'The reply holds several different valid JSON values; pick="first" or pick="last" takes one, '
+    "and parse_all gives all"
 )
 _NEIGHBOUR: Final = "Invalid JSON: this value is one of a series, and another of them is broken"
+_LIST_CUT_OFF: Final = "The reply is cut off at the token limit, after one item of the list"
 
 
 @final
@@ -37,39 +41,23 @@ class Entry:
         self.is_echo = is_echo
 
     def signs(self) -> set[str]:
-        """What it can share with a look-alike: its outer keys or, with none, its kind."""
-        keys = _outer_keys(self.found.value, _SIGN_DEPTH if self.result.errors else 1)
-        keys += self.found.unread_keys or []
-        return {normalise_key(key) for key in keys[:_MOST_SIGNS] if key} or {
-            _kind(self.found.value)
-        }
+        return signs_of(self.found, not self.result.valid)
 
     def is_lone_item(self) -> bool:
+        """Whether it is a list only by coercion."""
         return any(r.code == "item_to_list" and not r.path for r in self.result.repairs)
 
+    def precedes(self, other: Entry) -> bool:
+        return self.found.start < other.found.start
 
-def _outer_keys(value: Any, depth: int) -> list[str]:
-    keys: list[str] = []
-    level = [value]
-    while depth > 0 and level:
-        objects = [member for member in level if isinstance(member, dict)]
-        lists = [member for member in level if isinstance(member, list)]
-        level = [item for items in lists for item in items[:20]][:_MOST_SIGNS]
-        if objects:
-            depth -= 1
-            keys += [key for members in objects for key in members]
-            level += [member for members in objects for member in members.values()][:_MOST_SIGNS]
-    return keys
-
-
-def _kind(value: Any) -> str:
-    # In capitals, which no normalised key has.
-    return "LIST" if isinstance(value, list) else "OBJECT" if isinstance(value, dict) else "SCALAR"
+    def is_broken_object(self) -> bool:
+        value = self.found.value
+        return self.found.problem is not None and isinstance(value, dict) and len(value) > 0
 
 
 @final
 class _Standing:
-    """The candidates of one rank."""
+    """The candidates of one rank. A failure that looks like the valid ones has removed them."""
 
     def __init__(self) -> None:
         self.first: Entry | None = None
@@ -77,82 +65,93 @@ class _Standing:
         self.has_rivals = False
         self.valid_signs: set[str] = set()
         self.failed_signs: set[str] = set()
-        self.broken_object: Entry | None = None  # the first of which some was read
+        self.broken_object: Entry | None = None  # the first
         self.failure: Entry | None = None  # the likeliest
 
+    def drop_valid(self) -> None:
+        self.first = self.last = None
+        self.has_rivals = False
+        self.valid_signs = set()
 
-def _outranks_its_list(winner: Entry, lower: list[_Standing]) -> bool:
-    """Whether `winner` is one item, which may only show the shape of a list of a lower rank."""
-    return winner.is_lone_item() and any(
-        standing.last is not None
-        and isinstance(standing.last.result.parsed, list)
-        and len(standing.last.result.parsed) > 1
-        for standing in lower
-    )
+    def differs_from(self, entry: Entry) -> bool:
+        first = self.first
+        return first is not None and not same_value(first.result.parsed, entry.result.parsed)
 
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Judge:
-    """`latest` is entered only when the next one comes, as the text after it can still void it."""
+    """The latest candidate is entered only when the next comes, as later text can still void it."""
 
     def __init__(self, options: Options, schema_keys: frozenset[str]) -> None:
-        self.latest: Entry | None = None
+        self._latest: Entry | None = None
         self._options = options
         self._schema_keys = schema_keys
-        self._standings: list[_Standing] | None = None
-        self._blocker: Entry | None = None
+        self._standings: list[_Standing] | None = None  # by rank
+        self._blocker: Entry | None = None  # a failure that might have been anything
 
     def add(self, entry: Entry) -> None:
-        previous = self.latest
+        previous = self._latest
         if previous is not None:
-            if entry.found.joined and previous.result.errors and not entry.result.errors:
+            if previous.result.errors and entry.result.valid and _is_series(previous, entry):
                 entry.result.errors = [Problem(_NEIGHBOUR, "syntax")]
             self._enter(previous)
-        self.latest = entry
+        self._latest = entry
 
-    def verdict(self) -> Entry | None:
+    def verdict(self, was_cut_off: bool) -> Entry | None:
         """The winner, or the likeliest failure; None if there was no candidate."""
-        if self._standings is None or self.latest is None:
-            return self.latest
-        self._enter(self.latest)
-        if self._blocker is not None:
-            return self._blocker
-        ranked = self._standings[::-1]
-        for place, standing in enumerate(ranked):
-            winner = standing.last if self._options.pick == "last" else standing.first
+        entry = self._latest
+        if entry is not None and self._standings is not None:
+            self._enter(entry)
+            entry = self._blocker or self._best(self._standings)
+        if was_cut_off and entry is not None and entry.result.valid and entry.is_lone_item():
+            entry.result.errors = [Problem(_LIST_CUT_OFF, "truncated")]
+        return entry
+
+    def _best(self, standings: list[_Standing]) -> Entry:
+        for rank in range(IN_FENCE, -1, -1):
+            own = standings[rank]
+            winner = own.last if self._options.pick == "last" else own.first
             if winner is not None:
-                # One item of a list, or an empty value, is no correction of a failure before it.
-                is_weak = winner.is_lone_item() or winner.result.parsed in ([], {})
-                for rival in ranked[: place + 1 if is_weak else place]:
-                    if self._resemble(rival.failed_signs, standing.valid_signs):
-                        return rival.failure
-                # Where a broken object ends is a guess, and a value with no keys corrects none.
-                broken = standing.broken_object
-                is_later = broken is not None and broken.found.start < winner.found.start
-                if is_later and not _outer_keys(winner.found.value, 1):
-                    return broken
-                has_rivals = standing.has_rivals or _outranks_its_list(winner, ranked[place + 1 :])
-                if has_rivals and self._options.pick == "only":
+                failure = self._uncorrected(winner, own, standings[rank + 1 :])
+                if failure is not None:
+                    return failure
+                if self._options.pick == "only" and _has_rival(winner, own, standings[:rank]):
                     winner.result.errors = [Problem(_AMBIGUOUS, "ambiguous")]
                 return winner
-        failures = [standing.failure for standing in ranked if standing.failure is not None]
+        failures = [each.failure for each in standings if each.failure is not None]
         return max(failures, key=self._likelihood)
+
+    def _uncorrected(self, winner: Entry, own: _Standing, higher: list[_Standing]) -> Entry | None:
+        """The failure that `winner` may only be an example for, or a part of."""
+        # One item of a list, or an empty value, is too little to correct anything.
+        is_slight = winner.is_lone_item() or winner.result.parsed in ([], {})
+        for standing in reversed([own, *higher] if is_slight else higher):
+            if self._resemble(standing.failed_signs, own.valid_signs):
+                return standing.failure
+        # A value with no keys corrects no broken object, and may even be a part of one.
+        if not outer_keys(winner.found.value, 1):
+            for standing in reversed([own, *higher]):
+                broken = standing.broken_object
+                if broken is not None and (standing is not own or broken.precedes(winner)):
+                    return broken
+        return None
 
     def _enter(self, entry: Entry) -> None:
         if self._standings is None:
             self._standings = [_Standing() for _ in range(IN_FENCE + 1)]
         standing = self._standings[entry.found.rank]
+        fenced = self._standings[IN_FENCE]
+        may_replace = entry.found.is_announced and fenced.first is not None
+        if may_replace and self._resemble(entry.signs(), fenced.valid_signs):
+            standing = fenced
         if entry.result.errors:
             self._enter_failure(standing, entry)
             return
-        first = standing.first
-        if first is None:
-            standing.first = entry
-        elif not standing.has_rivals:
-            standing.has_rivals = not same_value(first.result.parsed, entry.result.parsed)
+        standing.has_rivals = standing.has_rivals or standing.differs_from(entry)
+        standing.first = standing.first or entry
         standing.last = entry
-        if not self._schema_keys and len(standing.valid_signs) < _MOST_SIGNS:
+        if not self._schema_keys and len(standing.valid_signs) < MOST_SIGNS:
             standing.valid_signs |= entry.signs()
 
     def _enter_failure(self, standing: _Standing, entry: Entry) -> None:
@@ -163,24 +162,18 @@ class Judge:
             standing.failure = entry
         if entry.is_echo:
             return
-        found = entry.found
-        is_broken = (
-            found.problem is not None and isinstance(found.value, dict) and found.value != {}
-        )
-        if is_broken and standing.broken_object is None:
+        if standing.broken_object is None and entry.is_broken_object():
             standing.broken_object = entry
         signs = entry.signs()
         if entry.found.joined or self._resemble(signs, standing.valid_signs):
-            standing.first = standing.last = None
-            standing.has_rivals = False
-            standing.valid_signs = set()
+            standing.drop_valid()
         if self._schema_keys:
             standing.failed_signs |= signs & self._schema_keys
-        elif len(standing.failed_signs) < 10 * _MOST_SIGNS:
+        elif len(standing.failed_signs) < 10 * MOST_SIGNS:
             standing.failed_signs |= signs
 
-    def _resemble(self, failed_signs: set[str], valid_signs: set[str]) -> bool:
-        return not failed_signs.isdisjoint(self._schema_keys or valid_signs)
+    def _resemble(self, signs: set[str], valid_signs: set[str]) -> bool:
+        return not signs.isdisjoint(self._schema_keys or valid_signs)
 
     def _likelihood(self, entry: Entry) -> tuple[bool, bool, int, int]:
         found = entry.found
@@ -188,3 +181,16 @@ class Judge:
         # Of two attempts at the answer the later is meant; of two strays, the longer may be.
         tie_break = found.start if shares_keys else found.end - found.start
         return not entry.is_echo, shares_keys, found.rank, tie_break
+
+
+def _is_series(previous: Entry, entry: Entry) -> bool:
+    """Two values with nothing between may be a slip and its correction, but three are rows."""
+    are_rows = entry.found.is_adjacent and previous.found.is_adjacent and not previous.is_echo
+    return entry.found.joined or are_rows
+
+
+def _has_rival(winner: Entry, own: _Standing, lower: list[_Standing]) -> bool:
+    """One item has rivals of any rank: they may be the whole list, or its other items."""
+    return own.has_rivals or (
+        winner.is_lone_item() and any(s.has_rivals or s.differs_from(winner) for s in lower)
+    )

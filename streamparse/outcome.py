@@ -50,7 +50,7 @@ class Outcome(Generic[T_co]):
             lines.append("- There are more errors, which are not listed.")
         code = self.errors[0].code
         if code == "ambiguous":
-            lines = ["- It holds several different JSON values. Send exactly one."]
+            lines = ["- It holds several different JSON values. Send the whole answer as one."]
         request = "Reply again with the complete, corrected JSON and nothing else."
         if code == "truncated":
             request = "Your reply was cut off. Reply again with the complete JSON, kept shorter."

@@ -132,7 +132,7 @@ class Reporter(Listener):
 
     def verdict(self, reason: str | None, message: str | None, in_reasoning: bool) -> Result[Any]:
         """The result, at the end of the reply."""
-        entry = self._judge.verdict()
+        entry = self._judge.verdict(reason == finish.LENGTH)
         if entry is None:
             result: Result[Any] = Result(None, None, [_no_candidate(reason, in_reasoning)], [])
         else:

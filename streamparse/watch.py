@@ -45,10 +45,15 @@ class _Position:
         self.repairs: list[Repair] | None = None
         self._coerces = coerces
 
-    def child(self, step: str | int) -> _Position | None:
+    def declared(self, step: str | int) -> str | int:
+        """`step` as coercion will spell it, unless the declared spelling is there too."""
         place = self.place
         if place is not None and self._coerces and isinstance(step, str):
-            step = place.declared(step)
+            return place.declared(step)
+        return step
+
+    def child(self, step: str | int) -> _Position | None:
+        place = self.place
         pattern = self.pattern.follow(step, place if self._coerces else None)
         if pattern is None:
             return None
@@ -83,13 +88,13 @@ class Watcher(Observer):
         self._standing: list[Any] = []  # path, value, path, ...: the items since the last Restart
         self._has_reported = False
         self._is_stale = False  # what was reported is of an earlier candidate
-        self._has_deferred = False
+        self._is_in_doubt = False  # the items depend on members that are still to come
 
     def begin(self, tree: Tree) -> None:
         tree.observer = self
         tree.observed_depth = self._patterns.depth
         self._is_stale = self._has_reported
-        self._knows_member = self._is_streaming = self._has_deferred = False
+        self._knows_member = self._is_streaming = self._is_in_doubt = False
         self._open.clear()
         self.built.clear()
 
@@ -129,7 +134,7 @@ class Watcher(Observer):
             return
         item = self._item(member, value, tree.spellings_of(value))
         if value is None and item.errors and isinstance(member.path[-1], str):
-            self._has_deferred = True  # null may turn out to mean that the field is absent
+            self._is_in_doubt = True  # null may turn out to mean that the field is absent
         else:
             self._report_item(item, was_streamed)
         if member.place is not None and member.place.gives_reusable_values and not item.errors:
@@ -148,7 +153,7 @@ class Watcher(Observer):
 
     def candidate_ended(self, result: Result[Any], was_coerced: bool) -> None:
         """Report what only coercion has revealed."""
-        if was_coerced or self._has_deferred:
+        if was_coerced or self._is_in_doubt:
             members = self._watched_in(result)
             if members or not self._is_stale:
                 holds = not self._is_stale and self._stands_in(members)
@@ -168,8 +173,14 @@ class Watcher(Observer):
                 self._member = self._root()
             else:
                 parent = self._open[-1]
-                self._member = None if parent is None else parent.child(tree.top.step())
+                self._member = None if parent is None else self._child(parent, tree.top.step())
         return self._member
+
+    def _child(self, parent: _Position, written: str | int) -> _Position | None:
+        step = parent.declared(written)
+        if isinstance(step, str) and step != written:
+            self._is_in_doubt = True
+        return parent.child(step)
 
     def _root(self) -> _Position:
         return _Position((), self._place, self._patterns, self._options.coerce)
@@ -183,9 +194,12 @@ class Watcher(Observer):
         """Whether what has been reported is true of `members`."""
         standing = self._standing
         values = {position.path: value for position, value in members}
-        return not self._is_streaming and all(
+        paths = standing[::2]
+        if self._is_streaming or len(set(paths)) < len(paths):
+            return False
+        return all(
             path in values and same_value(values[path], value)
-            for path, value in zip(standing[::2], standing[1::2], strict=True)
+            for path, value in zip(paths, standing[1::2], strict=True)
         )
 
     def _complete(

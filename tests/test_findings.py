@@ -19,7 +19,7 @@ def test_a_bad_byte_is_located_while_a_scalar_is_held_back():
 
 
 @pytest.mark.parametrize(
-    "text", ["red, green", "a; b; c", "红，绿", "- a\n- b", "1. a\n2. b", "nil"]
+    "text", ["red, green", "a; b; c", "قط، كلب", "红，绿", "- a\n- b", "1. a\n2. b", "nil"]
 )
 def test_several_items_or_none_in_a_string_are_not_wrapped_as_one(text):
     assert codes(sp.parse(json.dumps({"tags": text}), TAGS).errors) == ["type"]
@@ -40,3 +40,17 @@ def test_a_flood_of_keys_leaves_a_short_log_that_counts_them_all():
     assert len(repairs) < 300
     assert sum(repair.count for repair in repairs) == 2000
     assert "More errors follow" in sp.parse(MANY_KEYS, ONE_FIELD, extra="error").errors[-1]
+
+
+def test_two_spellings_of_an_integer_key_do_not_become_one():
+    assert sp.loads('{"1": "a", "-2": "b"}', dict[int, str]) == {1: "a", -2: "b"}
+    assert codes(sp.parse('{"1": "a", "01": "b"}', dict[int, str]).errors) == ["property_names"]
+
+
+@pytest.mark.parametrize(
+    "text", ['{"Answer": "draft", "answer": "real"}', '{"answer": "real", "Answer": "draft"}']
+)
+def test_a_key_that_only_resembles_the_watched_one_is_withdrawn(text):
+    _, events = feed(text, {"answer": {"type": "string"}}, watch="answer")
+    restart = events.index(sp.Restart("coercion"))
+    assert [e.text for e in events[restart:] if isinstance(e, sp.Delta)] == ["real"]

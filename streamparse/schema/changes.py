@@ -15,6 +15,7 @@ UNDECLARED: Final = "!undeclared"
 FOREIGN: Final = "!foreign"
 COLLIDING: Final = "!colliding"
 INEXACT: Final = "!inexact"
+MISFIT: Final = "!misfit"  # it breaks the branch of a union that its keys name
 
 _LEAVE_VALUES_ALONE: Final = ("", "key_spelling", "null_to_absent", "extra_dropped", UNDECLARED)
 

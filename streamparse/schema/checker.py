@@ -52,7 +52,7 @@ class Checker:
     """
 
     def __init__(self, document: Document, builder: Builder | None) -> None:
-        node = Plan(document).node([""])
+        node = Plan(document, builder is not None).node([""])
         lists = [shape for shape in node.shapes if shape.kinds & ARRAY]
         items = [item for shape in lists for item in shape.item(0).shapes]
         self.root: Final = Place(node, builder, {})

@@ -11,11 +11,11 @@ import re
 from typing import Any, Final, final
 
 from streamparse.options import Options
-from streamparse.schema.changes import COLLIDING, FOREIGN, INEXACT, UNDECLARED, Change
+from streamparse.schema.changes import COLLIDING, FOREIGN, INEXACT, MISFIT, UNDECLARED, Change
 from streamparse.schema.keys import normalise_key
 from streamparse.schema.plan import Node, Shape
 from streamparse.schema.scalars import is_one_item, string_readings
-from streamparse.schema.unions import best_trials, likeliest, only_fit, shapes_for
+from streamparse.schema.unions import best_trials, likeliest, named_by_keys, only_fit, shapes_for
 from streamparse.schema.values import (
     ARRAY,
     CONTAINER,
@@ -105,6 +105,10 @@ class Coercion:
 
     def _choose(self, shapes: list[Shape], value: Any, depth: int) -> Change | None:
         """Coerce to the one shape that leaves the fewest keys undeclared, if it is clear which."""
+        if isinstance(value, dict) and shapes[0].plan.is_typed:
+            named = named_by_keys(shapes, value)
+            if named is not None:  # another class might fit, but only by dropping a field
+                return _held_to(named, value, self._object(named, value, depth))
         fitting = [s for s in shapes if s.node.fits(value) and not s.is_foreign(value)]
         trials: list[Change | None] = []
         self._open_trials += 1
@@ -286,6 +290,16 @@ class Coercion:
             if not is_one_item(value):
                 return None
         return self._wrap(node, value, owner, step, depth) if freedom == _FREE else None
+
+
+def _held_to(shape: Shape, value: Any, change: Change | None) -> Change | None:
+    """`change`, with a fault if the value does not then fit `shape`."""
+    coerced = value if change is None else change.value
+    if shape.node.fits(coerced):
+        return change
+    change = change or Change(value)
+    change.add(None, Change((shape.node, coerced), MISFIT))
+    return change
 
 
 def _keep_digits(node: Node, value: float, written: str) -> Change | None:

@@ -12,7 +12,7 @@ from typing import Any
 
 from streamparse.problems import Path, Problem, spell_path
 from streamparse.schema import messages
-from streamparse.schema.changes import Fault
+from streamparse.schema.changes import MISFIT, Fault
 from streamparse.schema.plan import Node, Shape
 from streamparse.schema.unions import choices_of, likeliest, shapes_for
 from streamparse.schema.values import passes
@@ -21,7 +21,16 @@ from streamparse.schema.values import passes
 def diagnose(node: Node, value: Any, path: Path, faults: list[Fault]) -> list[Problem]:
     """The errors of `value` at `node`, and those of the `faults`: capped, and each said once."""
     errors = () if node.fits(value) else _errors(node, value, path)
-    return messages.capped(_distinct(chain(errors, map(messages.fault, faults))))
+    return messages.capped(_distinct(chain(errors, *map(_fault_errors, faults))))
+
+
+def _fault_errors(fault: Fault) -> Iterator[Problem]:
+    mark, path, subject = fault
+    if mark == MISFIT:
+        node, value = subject
+        yield from _errors(node, value, path)
+    else:
+        yield messages.fault(fault)
 
 
 def _distinct(problems: Iterator[Problem]) -> Iterator[Problem]:
@@ -58,7 +67,7 @@ def _plain_error(node: Node, shapes: list[Shape], value: Any, path: Path) -> Pro
     if not shapes:
         return messages.wrong_kind(path, node.kinds, value)
     if len(shapes) > 1 and isinstance(value, dict):
-        for key in shapes[0].required:
+        for key in shapes[0].names:
             members = [shape.member(key) for shape in shapes]
             tags = choices_of([shape for member in members for shape in member.shapes])
             if tags and key in value and not any(member.fits(value[key]) for member in members):

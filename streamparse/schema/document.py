@@ -50,7 +50,7 @@ class Document:
         self.schema = schema
         self._dialect = formats, syntax
         self._settings: dict[str, Any] = {
-            "formats": formats,
+            "formats": _in_use(formats or {}, schema) or None,  # any at all halves the speed
             "offline": True,
             "pattern_options": jsonschema_rs.FancyRegexOptions(
                 backtrack_limit=1_000_000, syntax=syntax
@@ -164,6 +164,11 @@ class Document:
             unexpected = getattr(error.kind, "unexpected", [])
             return error.kind.name, tuple(error.instance_path), unexpected
         return None
+
+
+def _in_use(formats: Formats, schema: JsonSchema) -> Formats:
+    used = [found.get("format") for _, _, found in _subschemas(schema)]
+    return {name: test for name, test in formats.items() if name in used}
 
 
 def _below(pointer: str, *steps: str | int) -> str:

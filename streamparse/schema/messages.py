@@ -38,7 +38,7 @@ _FORMATS = {
     "time": "a time as HH:MM:SS with a zone, such as Z or +02:00",
     "duration": "a duration such as P3DT4H30M",
     "email": "an email address",
-    "uri": "a full URL, with its scheme",
+    "uri": "a full URL, with its scheme, and with spaces and letters outside ASCII percent-encoded",
     "uuid": "a UUID as 8-4-4-4-12 hexadecimal digits",
 }
 _KIND_NAMES = {"boolean": "true or false", "null": "null"}
@@ -63,7 +63,7 @@ def wrong_kind(path: Path, kinds: int, value: Any) -> Problem:
         if kinds & kind == kind:
             kinds &= ~kind
             names.append(_KIND_NAMES.get(name) or f"{'an' if name[0] in 'aio' else 'a'} {name}")
-    hint = " (digits only, with no quotes, units or separators)" if is_number_in_quotes else ""
+    hint = " (with no quotes, units or thousands separators)" if is_number_in_quotes else ""
     has_digit = isinstance(value, str) and any(map(str.isdigit, value[:EXCERPT_LENGTH]))
     return mismatch(path, " or ".join(names) + (hint if has_digit else ""), value, "type")
 

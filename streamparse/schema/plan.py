@@ -29,9 +29,10 @@ DECIMAL: Final = "x-streamparse-decimal"
 
 @final
 class Plan:
-    """The nodes of one document."""
+    """The nodes of one document, which `is_typed` if it describes a Python type."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, is_typed: bool) -> None:
+        self.is_typed: Final = is_typed
         self.document: Final = document
         self.has_decimals: Final[bool] = document.uses({DECIMAL})
         self._nodes: dict[tuple[str, ...], Node] = {}

@@ -60,6 +60,13 @@ class _Annotating(GenerateJsonSchema):
     def typed_dict_schema(self, schema: Any) -> dict[str, Any]:
         return _with_aliases(super().typed_dict_schema(schema), schema)
 
+    def dict_schema(self, schema: Any) -> dict[str, Any]:
+        described = super().dict_schema(schema)
+        if schema.get("keys_schema", {}).get("type") != "int":
+            return described
+        # Or else "1" and "01" would become one key.
+        return {**described, "propertyNames": {"pattern": "^(0|-?[1-9][0-9]*)$"}}
+
     def decimal_schema(self, schema: Any) -> dict[str, Any]:
         return {**super().decimal_schema(schema), DECIMAL: True}
 

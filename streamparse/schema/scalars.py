@@ -19,7 +19,7 @@ _PLAIN: Final = re.compile(r"[+-]?(0|[1-9][0-9]*|(?=\.))(\.[0-9]+)?([eE][+-]?[0-
 _GROUPED: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}((,[0-9]{3}){2,}|(,[0-9]{3})+\.[0-9]+)")
 # Eighteen in one country, eighteen thousand in another.
 _DOT_MAY_GROUP: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
-_SEPARATOR: Final = re.compile(r"[,;，；、]")
+_SEPARATOR: Final = re.compile(r"[,;，；、،؛]")
 _LONGEST_TERM: Final = 3  # words
 _BULLET: Final = re.compile(r"^ {0,8}([-*•]|[0-9]{1,3}[.)]) ", re.MULTILINE)
 # The least that Python can be set to convert between int and str.

@@ -24,6 +24,15 @@ def likeliest(shapes: list[Shape], value: object) -> Shape:
     return best
 
 
+def named_by_keys(shapes: list[Shape], value: dict[str, Any]) -> Shape | None:
+    """The likeliest shape, if `value` has its required keys, and more of its keys than of any's."""
+    best = likeliest(shapes, value)
+    names = {best.spelling(key) for key in value}
+    undeclared = best.count_undeclared(value)
+    is_clear = all(s is best or s.count_undeclared(value) > undeclared for s in shapes)
+    return best if is_clear and best.lists_keys and names.issuperset(best.required) else None
+
+
 def choices_of(shapes: list[Shape]) -> list[Any] | None:
     """All the values that `shapes` allow, if each of them lists its values."""
     choices: list[Any] = []

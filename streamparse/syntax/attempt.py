@@ -83,6 +83,11 @@ class Attempt:
         mender = self._reader.mender
         return mender is not None and mender.rests_on_guess()
 
+    def may_end_early(self) -> bool:
+        """Whether the last bracket may really be inside a string."""
+        repairs = self.tree.repairs
+        return len(repairs) > 0 and any(r.code in ("inner_quote", "wrong_bracket") for r in repairs)
+
     def _conclude(self, pos: i64, limit: i64) -> i64:
         window = self._window
         tree = self.tree
@@ -114,6 +119,8 @@ class Attempt:
             [1 + frame.doubled for frame in tree.open_frames() if frame.closer != CLOSE_PAREN]
         )
         self._skipper = Skipper(window, depth, strings.quote if strings.is_open else 0)
+        if strings.is_open and strings.is_key:  # it may have lost its quote
+            self._skipper.note(strings.ending())
         return pos
 
     def _skip(self, skipper: Skipper, pos: i64) -> i64:

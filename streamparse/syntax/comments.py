@@ -8,13 +8,14 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from streamparse.syntax.chars import LF, SLASH, STAR, is_line_break
-from streamparse.syntax.faults import ELIDED, Fault
+from streamparse.syntax.faults import Fault
 from streamparse.syntax.window import Window
 
 _ELISION: Final = (
     r"(?i)\A\W{0,8}(?:\.\.\.|…|etc\b|and so on\b|more \w{1,20}\W{0,8}\Z)"
     r"|\A(?:\W{0,8}|[0-9].{0,40} )(?:omitted|truncated|snip|continue[sd])\W{0,8}\Z"
     r"|\b(?:more to (?:come|follow)|many more)\b"
+    r"|\bfollows? the same (?:pattern|format|structure)\b|생략"
     r"|\bfor brevity\b|\b[0-9]{1,9} (?:more|others)\b(?! than)|省略|以此类推"
     r"|(?<!\bno )\b(?:more|other|remaining|additional|rest of) (?:\w{1,20} ){0,2}"
     r"(?:(?:item|entrie|field|row|record|element|object|key|result|propertie)s\b|here\b)"
@@ -24,6 +25,7 @@ _ELISION: Final = (
 _HINT_OF_ELISION: Final = (
     r"(?i)\.\.\.|…|其他|其余|更多|同上|以下|続く|(?<!\bno )\b(?:more|others?|remaining|additional"
     r"|further|rest|etc|so on|go(?:es)? (?:on|here)|continue[sd]?|repeat|same for|similar(?:ly)?"
+    r"|todo|fill in|(?:list|array) of|placeholder"
     r"|omitted|truncated|weitere|más|autres|outros|lainnya|dst|остальные)\b"
 )
 
@@ -68,7 +70,7 @@ class Comment:
         if re.search(_ELISION, words) or (
             self._ends_members and re.search(_HINT_OF_ELISION, words)
         ):
-            raise Fault(pos, ELIDED)
+            raise Fault(pos, "this comment stands in place of data; write all of it out")
         if self._is_block:
             return
         self.has_closer = "}" in words or "]" in words

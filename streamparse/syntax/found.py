@@ -34,6 +34,8 @@ class Found:
         self.problem: Problem | None = None
         self.blocks_all = False  # it is cut off or past a limit, so it might have been anything
         self.unread_keys: list[str] | None = None  # after the fault
+        self.is_announced = False  # as the answer, in prose after a fenced value
+        self.is_adjacent = False  # to the last candidate, with only white space between
         self.joined = False  # to the last candidate, by a comma or by a bracket around both
 
 

@@ -39,6 +39,7 @@ from streamparse.syntax.strays import Strays
 from streamparse.syntax.window import Window
 
 FRAGMENT: Final = "this is only a part of a larger value, whose brackets do not match"
+NO_BRACE: Final = 'the "{" before this key is missing'
 
 # Where, in the rest of its paragraph, a closing bracket that nothing opened voids the last value.
 _NOWHERE: Final = 0
@@ -123,9 +124,9 @@ class Surroundings:
             pos = skip_gap(window, pos + 1)
         return window.at(pos) in (OPEN_PAREN, CLOSE_PAREN) or starts_value(window, pos)
 
-    def end_value(self, before_comma: bool) -> None:
+    def end_value(self, may_go_on: bool) -> None:
         self._opened_since = 0
-        self._closer_counts = _ANYWHERE if before_comma or self.may_be_member else _ON_ITS_LINE
+        self._closer_counts = _ANYWHERE if may_go_on or self.may_be_member else _ON_ITS_LINE
 
     def end_broken_value(self) -> None:
         """Where a broken value ends is a guess, so what follows may still be inside it."""

@@ -11,6 +11,7 @@ from streamparse.syntax.chars import (
     DOLLAR,
     DOT,
     HASH,
+    LESS,
     LF,
     MINUS,
     PLUS,
@@ -118,6 +119,18 @@ def starts_value(window: Window, pos: i64) -> bool:
     if c == MINUS or c == PLUS or c == DOT:
         return is_digit(window.at(pos + 1))
     return is_quote(c) or is_opener(c) or is_digit(c) or literal_at(window, pos) != ""
+
+
+def next_on_line(window: Window, pos: i64) -> i64:
+    """The next character that is not a blank."""
+    return window.at(window.skip_blanks(pos))
+
+
+def ends_line(window: Window, pos: i64) -> bool:
+    """Whether nothing but a tag or a fence follows on the line."""
+    pos = window.skip_blanks(pos)
+    c = window.at(pos)
+    return c < 0 or c == LESS or is_line_break(c) or starts_fence(window, pos)
 
 
 def last_token(window: Window, pos: i64) -> i64:

@@ -13,6 +13,7 @@ from streamparse.syntax.chars import (
     LESS,
     OPEN_BRACKET,
     SLASH,
+    SPACE,
     is_ascii_letter,
     is_blank,
     is_line_break,
@@ -64,7 +65,7 @@ def may_start_marker(c: i64) -> bool:
 def marker_at(window: Window, pos: i64) -> tuple[i64, i64]:
     """The kind of the marker at `pos`, and its end."""
     kind, end = _find(window, pos)
-    if kind != NO_MARKER and _is_mention(window, pos, end):
+    if kind != NO_MARKER and _is_mention(window, kind, pos, end):
         return NO_MARKER, pos
     return kind, end
 
@@ -113,11 +114,13 @@ def _spells_in_any_case(window: Window, pos: i64, word: str) -> bool:
     return True
 
 
-def _is_mention(window: Window, start: i64, end: i64) -> bool:
-    """A tag in quotes or in inline code is only spoken of."""
+def _is_mention(window: Window, kind: i64, start: i64, end: i64) -> bool:
+    """A tag in quotes or in inline code is only spoken of, as it is in "use <think> tags"."""
     before = window.behind(start - 1)
     if before == BACKTICK:
         return window.behind(start - 2) != BACKTICK and window.at(end) == BACKTICK
+    if before == SPACE and kind == OPENS:
+        return window.spells(end, " tag") or window.spells(end, " block")
     return is_quote(before) and is_quote(window.at(end))
 
 

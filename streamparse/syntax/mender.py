@@ -159,6 +159,8 @@ class Mender:
         if window.starved:
             return pos
         if not is_key:
+            if is_digit(c) and window.base + pos == tree.member_end + 1:
+                raise Fault(pos, "a number cannot hold a comma; write it as 1250 or 12.5")
             raise self._unexpected(pos, "a key in double quotes")
         tree.mend("unquoted_key", pos, False)
         tree.name(window.text[pos:end])
@@ -185,7 +187,7 @@ class Mender:
         window = self._window
         tree = self._tree
         if tree.top.closer == CLOSE_BRACE:
-            is_member = is_quote(c) or starts_member(window, pos)
+            is_member = is_quote(c) or (starts_member(window, pos) and not self._is_label(pos))
         elif tree.follows_number():
             # 12 345 may be one number, 1 -2 a sum and 27" a length.
             is_member = is_digit(c) and skip_digits(window, pos) != pos + 3
@@ -197,6 +199,11 @@ class Mender:
             raise self._unexpected(pos, f'a comma or "{chr(tree.top.closer)}"')
         tree.mend("missing_comma", pos, False)
         tree.expect_member()
+
+    def _is_label(self, pos: i64) -> bool:
+        """Whether a bare word starts its line after quoted keys, as "Confidence: 0.9" may."""
+        at_margin = self._window.base + pos == self._window.line_start
+        return at_margin and all(repair.code != "unquoted_key" for repair in self._tree.repairs)
 
     def _close(self, c: i64, pos: i64) -> i64:
         window = self._window

@@ -24,7 +24,6 @@ from streamparse.syntax.chars import (
     EQUALS,
     FAR,
     GREATER,
-    LESS,
     MINUS,
     OPEN_BRACE,
     OPEN_BRACKET,
@@ -34,18 +33,21 @@ from streamparse.syntax.chars import (
     is_blank,
     is_digit,
     is_line_break,
-    is_one_of,
     is_quote,
     is_space,
     is_word,
     narrow,
+    straight_quote,
 )
+from streamparse.syntax.citations import numbers_count
+from streamparse.syntax.labels import cites_sources
 from streamparse.syntax.lookahead import (
-    last_token,
+    ends_line,
     literal_at,
+    next_on_line,
+    skip_bare_key,
     skip_gap,
     skip_key,
-    starts_comment,
     starts_fence,
     starts_value,
     word_before,
@@ -58,9 +60,6 @@ AFTER_COLON: Final = 1
 LINE_START: Final = 2
 FIRST: Final = 3  # in the reply, or in a fence
 FIRST_IN_JSON_FENCE: Final = 4
-
-_LONGEST_CITATION: Final = 64
-_SOURCE_LABELS: Final = ("source", "sources", "reference", "references", "citation", "citations")
 
 
 def place_of(window: Window, pos: i64, after_value: bool) -> i64:
@@ -107,24 +106,37 @@ def _opens_object(window: Window, pos: i64, place: i64) -> bool:
         return c == FAR or place > IN_SENTENCE
     if c == CLOSE_BRACE:
         return window.skip_spaces(pos + 1) == key and _empty_counts(window, pos, key, place)
-    if (place >= LINE_START and is_quote(c)) or _is_disguised(window, pos, key, place):
-        return True
-    key_end = skip_key(window, key)
-    colon = skip_gap(window, key_end)
-    while place > IN_SENTENCE and not is_quote(c) and is_word(window.at(colon)):
-        colon = window.skip_blanks(skip_key(window, colon))  # refused, but its parts are no answer
-    following = narrow(window.at(colon))
     if is_quote(c):
-        may_be_quoted = window.behind(pos - 1) in (c, BACKTICK) or is_blank(window.at(key + 1))
-        if may_be_quoted and not is_word(window.at(key + 1)):
-            return following == COLON  # the brace itself may be what is quoted
-        is_closed = key_end > key + 1 and is_quote(window.at(key_end - 1))
-        return not is_closed or (following != COMMA and following != CLOSE_BRACE)  # as in a set
+        return place >= LINE_START or _opens_with_quoted_key(window, pos, key)
+    return _is_disguised(window, pos, key, place) or _opens_with_bare_key(window, pos, key, place)
+
+
+def _opens_with_quoted_key(window: Window, pos: i64, key: i64) -> bool:
+    key_end = skip_key(window, key)
+    following = narrow(window.at(skip_gap(window, key_end)))
+    previous = window.behind(pos - 1)
+    may_be_quoted = is_quote(previous) or previous == BACKTICK or is_blank(window.at(key + 1))
+    if may_be_quoted and not is_word(window.at(key + 1)):
+        return following == COLON  # the brace itself may be what is quoted
+    is_closed = key_end > key + 1 and is_quote(window.at(key_end - 1))
+    return not is_closed or (following != COMMA and following != CLOSE_BRACE)  # as in a set
+
+
+def _opens_with_bare_key(window: Window, pos: i64, key: i64, place: i64) -> bool:
+    """A broken object counts too, so that no part of it and no example stands in for it."""
+    key_end = skip_bare_key(window, key)
+    if key_end > key and is_quote(window.at(key_end)) and window.at(key_end + 1) == COLON:
+        return True
+    colon = skip_gap(window, key_end)
+    while place > IN_SENTENCE and is_word(window.at(colon)):  # a key of several words
+        colon = window.skip_blanks(skip_bare_key(window, colon))
+    following = narrow(window.at(colon))
     if key_end > key and place > IN_SENTENCE and (following == END or following == EQUALS):
-        return True  # cut off or broken, and an example must not stand in for it
+        return True
     if key_end == key or following != COLON:
-        # A brace alone on the first line is JSON, however broken.
-        return place == FIRST and c != OPEN_BRACE and is_line_break(window.at(pos + 1))
+        # A brace alone on the first line is JSON, whatever follows.
+        is_alone = is_line_break(window.at(pos + 1)) and narrow(window.at(key)) != OPEN_BRACE
+        return place == FIRST and is_alone
     previous = window.behind(pos - 1)
     if previous == BACKSLASH or previous == DOLLAR or is_ascii_word(previous):
         return False
@@ -171,11 +183,11 @@ def _opens_array(window: Window, pos: i64, place: i64, wants_numbers: bool) -> b
         after = narrow(window.at(window.skip_blanks(first + len(literal))))
         if after == CLOSE_BRACKET:
             end = window.skip_blanks(first + len(literal)) + 1
-            return depth > 1 or (place > IN_SENTENCE and not is_word(_next_on_line(window, end)))
+            return depth > 1 or (place > IN_SENTENCE and not is_word(next_on_line(window, end)))
         return after == COMMA or after < 0 or is_line_break(after) or place == FIRST
     if is_digit(c) or c == MINUS or c == PLUS or c == DOT:
-        cites = not wants_numbers and _follows_source_label(window, pos)
-        return _numbers_count(window, first, IN_SENTENCE if cites else place, depth, wants_numbers)
+        cites = place > IN_SENTENCE and not wants_numbers and cites_sources(window, pos)
+        return numbers_count(window, first, place > IN_SENTENCE and not cites, depth, wants_numbers)
     return place == FIRST and (is_line_break(window.at(pos + 1)) or _is_word_list(window, first))
 
 
@@ -187,12 +199,8 @@ def _opens_strings(window: Window, pos: i64, previous: i64, place: i64) -> bool:
     if place > IN_SENTENCE or window.at(pos + 1) == quote:
         return True
     is_class = is_quote(window.at(pos + 1)) and window.at(pos + 2) == CLOSE_BRACKET
+    is_class = is_class and straight_quote(window.at(pos + 3)) != straight_quote(quote)
     return not is_class and not (previous == BACKTICK and window.at(pos + 1) == BACKTICK)
-
-
-def _follows_source_label(window: Window, pos: i64) -> bool:
-    colon = last_token(window, pos)
-    return window.behind(colon) == COLON and word_before(window, colon) in _SOURCE_LABELS
 
 
 def _is_word_list(window: Window, pos: i64) -> bool:
@@ -212,57 +220,4 @@ def _is_word_list(window: Window, pos: i64) -> bool:
 def _empty_counts(window: Window, pos: i64, closer: i64, place: i64) -> bool:
     if place == FIRST and closer == pos + 1:
         return True
-    return place > IN_SENTENCE and _ends_line(window, closer + 1)
-
-
-def _numbers_count(window: Window, pos: i64, place: i64, depth: i64, expected: bool) -> bool:
-    """For a list that starts with a number, as a citation does, `depth` brackets in."""
-    stop = pos + _LONGEST_CITATION
-    expected = expected or depth > 1
-    several = has_digit = False
-    while pos < stop and depth > 0:
-        c = narrow(window.at(pos))
-        if c == COMMA:
-            several = True
-            pos = skip_gap(window, pos + 1)
-            has_more_than_numbers = not _is_in_number(window.at(pos)) and starts_value(window, pos)
-            if has_digit and (expected or has_more_than_numbers):
-                return True
-        elif c == CLOSE_BRACKET or _is_in_number(c) or is_blank(c):
-            has_digit = has_digit or is_digit(c)
-            if c == CLOSE_BRACKET:
-                depth -= 1
-            pos += 1
-        else:
-            if several and is_word(c) and _is_remark(window, pos):
-                return False
-            goes_on = several or c < 0 or is_line_break(c) or starts_comment(window, pos)
-            return goes_on and (place > IN_SENTENCE or depth > 1)
-    if depth > 0:
-        return place > IN_SENTENCE or expected
-    if several and is_one_of(window.at(pos), ".;]"):
-        pos += 1
-    return has_digit and place > IN_SENTENCE and _ends_line(window, pos)
-
-
-def _is_remark(window: Window, pos: i64) -> bool:
-    """Whether the sentence goes on after the next bracket, as in "[1, p. 4] says so"."""
-    c = window.at(pos)
-    while c >= 0 and c != CLOSE_BRACKET and c != OPEN_BRACKET and not is_line_break(c):
-        pos += 1
-        c = window.at(pos)
-    return c == CLOSE_BRACKET and is_word(_next_on_line(window, pos + 1))
-
-
-def _next_on_line(window: Window, pos: i64) -> i64:
-    return window.at(window.skip_blanks(pos))
-
-
-def _is_in_number(c: i64) -> bool:
-    return is_digit(c) or c == DOT or c == MINUS or c == PLUS or (c | 32) == 101
-
-
-def _ends_line(window: Window, pos: i64) -> bool:
-    pos = window.skip_blanks(pos)
-    c = window.at(pos)
-    return c < 0 or c == LESS or is_line_break(c) or starts_fence(window, pos)
+    return place > IN_SENTENCE and ends_line(window, closer + 1)

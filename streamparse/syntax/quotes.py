@@ -7,6 +7,7 @@ members after it.
 
 from __future__ import annotations
 
+import re
 from typing import Final
 
 from mypy_extensions import i64
@@ -39,9 +40,13 @@ OPENS: Final = 2
 CLOSES: Final = 3
 DOUBT: Final = 4
 
+LOOKBACK: Final = 120  # characters of the string so far
+_FEET_AND_INCHES: Final = r"[0-9]['’] ?[0-9]{1,2}(?:\.[0-9])?\Z"
+_OPEN_CURLY_QUOTATION: Final = r'[„“][^„“”"]+\Z'
+
 
 def role_of_quote(window: Window, pos: i64, before: str, in_quotation: bool, closer: i64) -> i64:
-    """What the quote at `pos` does. `before` is the string's last two characters so far."""
+    """What the quote at `pos` does. `before` is the end of the string so far."""
     previous: i64 = ord(before[-1]) if before else END
     single = straight_quote(window.at(pos)) == APOSTROPHE
     if single and is_word(previous) and is_word(window.at(pos + 1)):
@@ -50,13 +55,24 @@ def role_of_quote(window: Window, pos: i64, before: str, in_quotation: bool, clo
         return CLOSES if _closes_quotation(window, pos, previous, closer) else DOUBT
     if _ends_string(window, pos, previous, closer):
         return ENDS
-    if is_word(previous) if single else is_digit(previous):
-        return DOUBT if is_digit(window.at(pos + 1)) or is_quote(window.at(pos + 1)) else MARK
-    may_open = _invites_quotation(previous) or _is_string_prefix(before)
     following = window.at(pos + 1)
+    if not single and _closes_other_mark(before, following):
+        return MARK if _closes_quotation(window, pos, previous, closer) else DOUBT
+    if is_word(previous) if single else is_digit(previous):
+        return DOUBT if is_digit(following) or is_quote(following) else MARK
+    may_open = _invites_quotation(previous) or _is_string_prefix(before[-2:])
     if may_open and not is_space(following) and not is_one_of(following, "+|;、；"):
         return OPENS
     return DOUBT
+
+
+def _closes_other_mark(before: str, following: i64) -> bool:
+    """As in 5'11" and in „Effi", or inside a Hebrew abbreviation."""
+    if "א" <= before[-1:] <= "ת" and ord("א") <= following <= ord("ת"):
+        return True
+    if "„" in before or "“" in before:
+        return re.search(_OPEN_CURLY_QUOTATION, before) is not None
+    return before[-1:].isdigit() and re.search(_FEET_AND_INCHES, before) is not None
 
 
 def _ends_string(window: Window, pos: i64, previous: i64, closer: i64) -> bool:

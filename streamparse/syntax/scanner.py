@@ -12,12 +12,22 @@ from mypy_extensions import i64
 
 from streamparse import finish
 from streamparse.options import Options
-from streamparse.syntax import fences, fragments, markers, openings, probe
+from streamparse.syntax import fences, fragments, labels, markers, openings, probe
 from streamparse.syntax.attempt import Attempt
-from streamparse.syntax.chars import BOM, COMMA, END, FAR, OPEN_PAREN, is_closer, is_opener, narrow
+from streamparse.syntax.chars import (
+    BOM,
+    COMMA,
+    END,
+    FAR,
+    OPEN_PAREN,
+    QUOTE,
+    is_closer,
+    is_opener,
+    narrow,
+)
 from streamparse.syntax.faults import CUT_OFF, located
-from streamparse.syntax.found import IN_FENCE, Found, Listener
-from streamparse.syntax.lookahead import last_token
+from streamparse.syntax.found import IN_FENCE, IN_PROSE, Found, Listener
+from streamparse.syntax.lookahead import last_token, starts_member
 from streamparse.syntax.reasoning import ReasoningBlocks
 from streamparse.syntax.runs import words_end
 from streamparse.syntax.window import Window
@@ -49,6 +59,7 @@ class Scanner:
         self._mode: i64 = _REASONING if options.in_reasoning else _START
         self._earlier_changes: i64 = 0
         self._value_end: i64 = -1
+        self._saw_fenced_value = False
 
     @property
     def in_reasoning(self) -> bool:
@@ -133,10 +144,13 @@ class Scanner:
         else:
             opens = c == END and fence.kind == fences.JSON and self._may_have_cut_answer()
         may_be_scalar = not opens and probe.starts_scalar(window, first)
+        lacks_brace = c == QUOTE and fence.kind == fences.JSON and starts_member(window, first)
         if window.starved:
             return pos
         if opens:
             self._begin_value(pos, place)
+        elif lacks_brace:
+            self._begin_value(pos, place).problem = located(window, pos, fragments.NO_BRACE)
         elif may_be_scalar and fence.kind != fences.OTHER_LANGUAGE:
             self._probe = probe.ScalarProbe(window, pos, fence, self._options.limits.size)
             self._mode = _PROBING
@@ -281,7 +295,12 @@ class Scanner:
 
     def _look_behind_value(self, found: Found, pos: i64) -> None:
         window = self._window
+        if found.rank == IN_FENCE:
+            self._saw_fenced_value = True
+        elif found.rank == IN_PROSE and self._saw_fenced_value:
+            found.is_announced = labels.announces_answer(window, pos)
         token = last_token(window, pos)
+        found.is_adjacent = window.base + token + 1 == self._value_end
         found.joined = self._surroundings.begin_value(window, pos, token)
         if narrow(window.behind(token)) == COMMA:
             found.joined |= window.base + last_token(window, token) + 1 == self._value_end
@@ -325,7 +344,7 @@ class Scanner:
             self._fence.close()
             return fence_end
         elif is_whole:
-            self._surroundings.end_value(c == COMMA)
+            self._surroundings.end_value(c == COMMA or attempt.may_end_early())
         else:
             self._surroundings.end_broken_value()
         return pos

@@ -29,7 +29,7 @@ from streamparse.syntax.lookahead import skip_bare_key, starts_fence, starts_mem
 from streamparse.syntax.window import Window
 
 _KEPT_FOR_KEYS: Final = 2**16
-_KEY: Final = r"""["'“‘]([^"'”’\n]{1,64})["'”’] ?[:：=]|\b(\w{1,64}) ?[:：=]"""
+_KEY: Final = r"""["'“‘]([^"'”’\n]{1,64})["'”’] ?[:：=]|\b(\w{1,64})["'”’]? ?[:：=]"""
 
 
 @final
@@ -56,10 +56,14 @@ class Skipper:
             if end == pos:
                 break
             pos = end
-        if self._room > 0:
-            self._kept.append(window.text[start : min(pos, start + self._room)])
-            self._room -= pos - start
+        self.note(window.text[start : min(pos, start + self._room)])
         return pos
+
+    def note(self, text: str) -> None:
+        """Keep `text` to look for keys in."""
+        if text:
+            self._kept.append(text)
+            self._room -= len(text)
 
     def keys(self) -> list[str]:
         """What looked like keys in the text passed over."""

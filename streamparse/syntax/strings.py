@@ -165,6 +165,11 @@ class StringReader:
             self._check_backslashes(text, pos)
         return text
 
+    def ending(self) -> str:
+        """The last characters of the string so far."""
+        recent = [piece[-quotes.LOOKBACK :] for piece in self._pieces[-quotes.LOOKBACK :]]
+        return (self._text[-quotes.LOOKBACK :] + "".join(recent))[-quotes.LOOKBACK :]
+
     def check_repaired_candidate(self, pos: i64) -> None:
         """Refuse escapes that are in doubt, now that the text is known not to be valid JSON."""
         for text in self._escaped_strings or ():
@@ -205,10 +210,6 @@ class StringReader:
         self.keep(chr(c))
         return pos + 1
 
-    def _ending(self) -> str:
-        """The last two characters so far."""
-        return (self._text[-2:] + "".join([piece[-2:] for piece in self._pieces[-2:]]))[-2:]
-
     def _curly_end(self, pos: i64, stop: i64) -> i64:
         # Models mix curly and straight quotes, so any of the family may end the string.
         while pos < stop:
@@ -232,7 +233,7 @@ class StringReader:
                 self._triple = True
                 return pos + 2
         closer = self._tree.top.closer
-        role = quotes.role_of_quote(window, pos, self._ending(), self._in_quotation, closer)
+        role = quotes.role_of_quote(window, pos, self.ending(), self._in_quotation, closer)
         is_choice = role == quotes.DOUBT and window.at(window.skip_blanks(pos + 1)) == BAR
         if window.starved:
             return pos

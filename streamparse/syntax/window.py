@@ -79,6 +79,13 @@ class Window:
             return FAR
         return ord(self.text[pos]) if pos >= 0 else ord(self._earlier[pos])
 
+    def text_behind(self, pos: i64) -> str:
+        """All that `behind` can see before `pos`."""
+        size = min(LOOKBEHIND, self.base + pos - self.floor)
+        if size <= pos:
+            return self.text[pos - size : pos]
+        return self._earlier[pos - size :] + self.text[:pos]
+
     def skip_blanks(self, pos: i64) -> i64:
         while is_blank(self.at(pos)):
             pos += 1

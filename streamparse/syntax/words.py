@@ -52,9 +52,9 @@ _TYPE_NAMES: Final = frozenset(
         "varchar",
     ]
 )
-_NOT_TEXT: Final = frozenset(
-    ["true", "false", "null", "none", "nil", "undefined", "nan", "infinity", "inf", "etc", "and"]
-)
+_LITERALS: Final = frozenset(["true", "false", "null", "none", "nil", "undefined"])
+_NOT_FINITE: Final = frozenset(["nan", "infinity", "inf"])
+_AND_SO_ON: Final = frozenset(["etc", "and", "usw", "等", "等等", "など", "등", "ฯลฯ"])
 _TITLE: Final = r"[A-Z][a-z]+ (?!(?:of|from|in|with|between|value|here)\b).+"  # Double room
 _PLACEHOLDER: Final = (
     r"(?i)(?:insert|enter|your)[ _].*|.*(?: goes |_)here|todo|xxx+|_+|tru|fals|nul"
@@ -63,6 +63,7 @@ _URL: Final = r"[a-z][a-z0-9+.-]*://[^\s\"'<>{\[|\\^`]+"
 _CODE_OR_CHOICE: Final = (
     r"[-/] | [-/]|[-/]\Z| or |\.\S|\s'|'\s|'\Z|/.*/|(?i:\Ayes/no\Z)| if .* else | for \w+ in "
     r"|\A[a-z][-/][0-9]|\Anew [A-Z]\w*\Z"
+    r"|\A(?:await|typeof|async|lambda|yield|void) | (?:instanceof|as const)\b"
 )
 
 
@@ -110,8 +111,14 @@ def bare_value(window: Window, start: i64, key: str) -> str:
     else:
         plain = _is_plain(text) and not _is_variable_for(key, text)
     if not plain or is_numbered or window.at(end) == FAR:
-        raise Fault(start, f'"{excerpt(text)}" is not a JSON value; text needs double quotes')
+        raise Fault(start, f'"{excerpt(text)}" is not a JSON value; {_advice(text.lower())}')
     return text
+
+
+def _advice(word: str) -> str:
+    if word in _LITERALS:
+        return "write true, false or null, in small letters"
+    return "write a finite number, or null" if word in _NOT_FINITE else "text needs double quotes"
 
 
 def _is_variable_for(key: str, text: str) -> bool:
@@ -130,10 +137,7 @@ def _is_plain(text: str) -> bool:
         return False
     first = text.split()[0].rstrip(".?").lower()
     is_title = re.fullmatch(_TITLE, text) is not None
-    if (
-        (first in _TYPE_NAMES and not is_title)
-        or first in _NOT_TEXT
-        or re.fullmatch(_PLACEHOLDER, text)
-    ):
+    is_keyword = first in _LITERALS or first in _NOT_FINITE or first in _AND_SO_ON
+    if is_keyword or (first in _TYPE_NAMES and not is_title) or re.fullmatch(_PLACEHOLDER, text):
         return False
     return re.search(_CODE_OR_CHOICE, text.replace(".", "") if "@" in text else text) is None

@@ -8,6 +8,7 @@ import streamparse as sp
 A = '{"a": 1}'
 B = '{"a": 2}'
 HAS_A = {"type": "object", "properties": {"a": {"type": "integer"}}, "required": ["a"]}
+LIST_OF_A = {"type": "array", "items": HAS_A}
 NUMBERS = {"type": "array", "items": {"type": "integer"}}
 
 
@@ -82,6 +83,13 @@ def test_noise_in_a_sentence_is_prose(noise):
         f"{A}\n\nSources: [1]",
         f"{A}\nScores lie in (0, 1].",
         f"```json\n{A}\n```json",
+        f"{fenced(A)}If there are two, the result is {B}",
+        f"{fenced(A)}An empty result looks like {B}",
+        f'{fenced(A)}Result: {{"other": 2}}',
+        f"{fenced(A)}Final answer: {A}",
+        f"<think>It says to use <think> tags.</think>{A}",
+        f"I use a <thinking> block.\n<thinking>{B}</thinking>{A}",
+        f"{fenced(A)}Check `s.startswith('{{\"')`.",
     ],
 )
 def test_the_answer_is_found(text):
@@ -111,14 +119,28 @@ def test_the_answer_is_found(text):
         ('{"a": [?,\n\nNone,\n\n["x"]\n\nNone]}', None, "syntax"),
         ('{"a": [?,\n\n12,\n\n["x"]\n\nNone]}', None, "syntax"),
         (f"It is (1,\n\nNone, {A})", None, "syntax"),
-        (f"It is [0\n{A}]", None, "syntax"),
+        (f'{{a": 2}},\n{A}', LIST_OF_A, "syntax"),
+        (f'It is {{b": 2, "c": {A}', None, "syntax"),
+        (f"1. {fenced(A)}2. {B}", LIST_OF_A, "ambiguous"),
+        (f"{fenced(A)}Final answer:\n{B}", None, "ambiguous"),
+        (f"{fenced(A)}No, the correct answer is {B}", HAS_A, "ambiguous"),
+        (f"{fenced(A)}**Result:** {B}", HAS_A, "ambiguous"),
+        (f"{fenced(A)}<answer>{B}</answer>", HAS_A, "ambiguous"),
+        (f'{fenced(A)}Fixed: {{"a": 2+2}}', HAS_A, "syntax"),
         ('{first name: "x", tags: ["a"], more', None, "syntax"),
         ('It is {first name: "x", tags: ["a"]}', None, "syntax"),
         ('It is {@id: 1,\n tags: ["a"],\n b: 2\n}', None, "syntax"),
         ('{"a": "use "}" to close"}', None, "syntax"),
         (f'{{"b": ?, "c": [{A}]}}', HAS_A, "syntax"),
         (f'{{"a": ?}}, {A}', HAS_A, "syntax"),
-        (f'{{"a": "x"}}\n{A}', {"type": "array", "items": HAS_A}, "type"),
+        (f'{{"a": "x"}}\n{A}', LIST_OF_A, "type"),
+        (f'{A}\n{{"a": ?}}\n{B}', HAS_A, "syntax"),
+        (f"Like {A}:" + fenced('"a": 2, "b": 3}'), None, "syntax"),
+        (f"Like {A}:" + fenced('{"a: 2, "b": 3}'), None, "syntax"),
+        (f"Like {A}:" + fenced('{a": 2}'), None, "syntax"),
+        ('Like ["x"]:' + fenced('{"tags": "y", "z"]}'), None, "syntax"),
+        ('{"a": "d[""k"]\nprint(x)", "b": "py"}', None, "syntax"),
+        (fenced('{"a": 1\n\nConfidence: 0.9'), None, "syntax"),
         (f'Add "outer": {A}', None, "syntax"),
         (f"<![CDATA[{A}]]>", None, "syntax"),
         ('tags: ["a"], n: 3', None, "syntax"),
@@ -135,8 +157,8 @@ def test_the_answer_is_found(text):
         (f"Like {A}: {{a=2}}", HAS_A, "syntax"),
         (f'Like {A}: {{\\"a\\": 2}}', HAS_A, "syntax"),
         (f'Like {A}:\n> {{\n>   "a": 2\n> }}', HAS_A, "syntax"),
-        (f'[{A}, {{"a": "x"}}]\nIf none: []', {"type": "array", "items": HAS_A}, "type"),
-        (f"Each is{fenced(A)}All: [{B}, {B}]", {"type": "array", "items": HAS_A}, "ambiguous"),
+        (f'[{A}, {{"a": "x"}}]\nIf none: []', LIST_OF_A, "type"),
+        (f"Each is{fenced(A)}All: [{B}, {B}]", LIST_OF_A, "ambiguous"),
         ("[name, title] wrote it.", None, "no_json"),
         (f"<think>{A}", None, "truncated"),
         (f"<think>{A}</think>", None, "no_json"),
@@ -163,6 +185,9 @@ def test_no_answer_is_made_up(text, schema, code):
         ("They are [1, 2, 3] in all.", NUMBERS, [1, 2, 3]),
         ("It is [[1, 2], [3, 4]] now.", None, [[1, 2], [3, 4]]),
         ('It is [1, "a"] now.', None, [1, "a"]),
+        (f"It is [0\n{A}] now.", None, [0, {"a": 1}]),
+        ('It is [ /* a note */ 1\n{}\n"{"\n] now.', None, [1, {}, "{"]),
+        ("""It is ["']", [true, 4]] now.""", None, ["']", [True, 4]]),
         ("Result: []", None, []),
         ("('a', 1)", None, ["a", 1]),
         ("('a',)", None, ["a"]),
@@ -185,6 +210,12 @@ def test_pick_settles_an_ambiguity():
     assert sp.loads(text, pick="first") == {"a": 1}
     assert sp.loads(text, pick="last") == {"a": 3}
     assert not sp.parse(text + '{"a": ', pick="first")
+
+
+def test_one_item_is_no_list_if_the_reply_was_cut_off():
+    assert parse_every_way(f"1. {A}\n2. ", LIST_OF_A, "stop").value == [{"a": 1}]
+    assert codes(parse_every_way(f"1. {A}\n2. ", LIST_OF_A, "length").errors) == ["truncated"]
+    assert parse_every_way(f"[{A}] and", LIST_OF_A, "length").value == [{"a": 1}]
 
 
 def test_the_prompt_may_have_opened_the_reasoning():

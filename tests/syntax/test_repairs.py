@@ -11,6 +11,7 @@ MENDED = [
     ("missing_comma", '{"a": "x" "b": 2}', {"a": "x", "b": 2}),
     ("missing_comma", '{"a": [100\n200\n-3 4]}', {"a": [100, 200, -3, 4]}),
     ("missing_comma", '["a" "b"\n{"c": 1} [2]]', ["a", "b", {"c": 1}, [2]]),
+    ("missing_comma", '{\n"a": 1\n"b": 2\n}', {"a": 1, "b": 2}),
     ("doubled_comma", '["a",, "b"]', ["a", "b"]),
     ("single_quotes", "{'a': 'it\\'s \"so\"'}", {"a": 'it\'s "so"'}),
     ("curly_quotes", '{“a”: “the “best” one”, “b”: “x"}', {"a": "the “best” one", "b": "x"}),
@@ -35,6 +36,13 @@ MENDED = [
     ("inner_quote", '{"a": "<a href="#top">x</a>"\n}', {"a": '<a href="#top">x</a>'}),
     ("inner_quote", '{"a": "<img src="//host/x">"\n}', {"a": '<img src="//host/x">'}),
     ("inner_quote", '{"a": "print(f"{x}")"}', {"a": 'print(f"{x}")'}),
+    (
+        "inner_quote",
+        '{"a": "„Effi" von F", "b": "“你好"。"}',
+        {"a": '„Effi" von F', "b": '“你好"。'},
+    ),
+    ("inner_quote", """{"a": "5'11"", "b": 1}""", {"a": "5'11\"", "b": 1}),
+    ("inner_quote", '{"a": "ש"ח"}', {"a": 'ש"ח'}),
     ("fullwidth_punctuation", '｛"a"：［1，2］｝', {"a": [1, 2]}),
     ("invisible_character", '{\xa0"a":\u200b1}', {"a": 1}),
     ("doubled_braces", '{{"a": {{"b": 1}}}}', {"a": {"b": 1}}),
@@ -63,6 +71,14 @@ REFUSED = [
     ("syntax", '{"a": 2 * 3}'),
     ("syntax", '{"a": 10 // 3\n}'),
     ("syntax", '{"a": new Date}'),
+    ("syntax", '{"a": await fetch}'),
+    ("syntax", '{"a": typeof x}'),
+    ("syntax", '{"a": x instanceof Y}'),
+    ("syntax", '{"a": ["x", 等等]}'),
+    ("syntax", '{"a": "2024"", "b": 1}'),
+    ("syntax", '{"a": "„x, "b": "y"}'),
+    ("syntax", '{"a": [/* list of names */]}'),
+    ("syntax", '[{"a": 1}, // 2 to 50 follow the same pattern\n{"a": 51}]'),
     ("syntax", '["a"] * 3'),
     ("syntax", '["a"]*3'),
     ("syntax", '["a"] * n'),
@@ -194,15 +210,33 @@ def test_a_remark_on_a_member_is_dropped(remark):
 
 @pytest.mark.parametrize(
     "words",
-    ["and 47 others", "(continued)", "repeat for each user", "the list goes on", "同上", "más"],
+    [
+        "and 47 others",
+        "(continued)",
+        "repeat for each user",
+        "the list goes on",
+        "同上",
+        "más",
+        "TODO",
+        "생략",
+    ],
 )
 @pytest.mark.parametrize("frame", ['[{"a": 1}\n// %s\n]', '{"a": 1, /* %s */}'])
 def test_a_comment_that_stands_for_the_last_members_is_refused(frame, words):
     assert "in place of data" in parse_every_way(frame % words).errors[0]
 
 
-def test_a_copied_choice_is_named_as_one():
-    assert "just one" in parse_every_way('{"a": "x" | "y"}').errors[0]
+@pytest.mark.parametrize(
+    ("member", "advice"),
+    [
+        ('"x" | "y"', "just one"),
+        ("TRUE", "small letters"),
+        ("NaN", "finite number"),
+        ("1,250", "cannot hold a comma"),
+    ],
+)
+def test_a_common_mistake_is_named(member, advice):
+    assert advice in parse_every_way(f'{{"a": {member}}}').errors[0]
 
 
 def test_a_repair_says_where_and_how_often():
