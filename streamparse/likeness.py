@@ -14,8 +14,6 @@ _DEPTH_IN_FAILURE: Final = 3  # the answer may be under wrappers
 def signs_of(found: Found, has_failed: bool) -> set[str]:
     """Its outer keys or, with none, its kind."""
     keys = outer_keys(found.value, _DEPTH_IN_FAILURE if has_failed else 1)
-    if found.problem is not None and isinstance(found.value, str):
-        keys.append(found.value)  # the first key of an object that lacks its brace
     keys += found.unread_keys or []
     return {normalise_key(key) for key in keys[:MOST_SIGNS] if key} or {_kind(found.value)}
 

@@ -15,10 +15,11 @@ class Spellings:
     """The text of each number whose `repr` may differ from it, by its container and step.
 
     Most are never asked for, so they are only listed as they come, and indexed on demand. A
-    number outside any container has None for both.
+    number that is taken on its own has its text in `alone`.
     """
 
     def __init__(self) -> None:
+        self.alone = ""
         self._log: list[Any] = []  # container, step, text, container, ...
         self._index: dict[tuple[int, object], str] | None = None
         self._indexed: i64 = 0
@@ -28,6 +29,7 @@ class Spellings:
 
     def add(self, container: object, step: object, written: str, is_whole: bool) -> None:
         """`is_whole` tells that the number was read as a float with no fraction."""
+        self.alone = written
         self._log.append(container)
         self._log.append(step)
         self._log.append(written)
@@ -36,24 +38,16 @@ class Spellings:
 
     def get(self, owner: int, step: object) -> str:
         """The text at `step` of the container whose id is `owner` (0 for none), or ""."""
+        if owner == 0:
+            return self.alone if step is None else ""
         log = self._log
         if self._index is None:
             self._index = {}
         while self._indexed < len(log):
-            container = log[self._indexed]
-            slot = 0 if container is None else id(container), log[self._indexed + 1]
+            slot = id(log[self._indexed]), log[self._indexed + 1]
             self._index[slot] = log[self._indexed + 2]
             self._indexed += 3
         return self._index.get((owner, step), "")
-
-    def latest_alone(self, container: object, step: object, value: object) -> Spellings | None:
-        """The spelling of the number that has just been read, as that of a value on its own."""
-        log = self._log
-        if log[-3] is not container or log[-2] != step:
-            return None
-        alone = Spellings()
-        alone.add(None, None, log[-1], isinstance(value, float) and value.is_integer())
-        return alone
 
     def absorb(self, other: Spellings) -> None:
         """Take in the spellings of JSON that was inside a string."""

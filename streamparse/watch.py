@@ -132,7 +132,7 @@ class Watcher(Observer):
         self._knows_member = self._is_streaming = False
         if member is None or not member.pattern.is_watched:
             return
-        item = self._item(member, value, tree.spellings_of(value))
+        item = self._item(member, value, tree.latest_spellings())
         if value is None and item.errors and isinstance(member.path[-1], str):
             self._is_in_doubt = True  # null may turn out to mean that the field is absent
         else:

@@ -69,8 +69,13 @@ class Attempt:
             found.end = window.base + pos
             found.value = self.partial()
             found.repairs = self.tree.repairs
-            found.spellings = self.tree.spellings
+            found.spellings = self.tree.latest_spellings()
         return pos
+
+    def skip_braceless_object(self, pos: i64) -> None:
+        """Before reading: a key is at `pos`, where the object's brace should be."""
+        self.found.problem = located(self._window, pos, 'the "{" before this key is missing')
+        self._skipper = Skipper(self._window, 1, 0)
 
     def partial(self) -> Any:
         if self._strings.is_ahead_of_tree:

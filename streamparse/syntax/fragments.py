@@ -39,7 +39,6 @@ from streamparse.syntax.strays import Strays
 from streamparse.syntax.window import Window
 
 FRAGMENT: Final = "this is only a part of a larger value, whose brackets do not match"
-NO_BRACE: Final = 'the "{" before this key is missing'
 
 # Where, in the rest of its paragraph, a closing bracket that nothing opened voids the last value.
 _NOWHERE: Final = 0

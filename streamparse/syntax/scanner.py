@@ -150,7 +150,7 @@ class Scanner:
         if opens:
             self._begin_value(pos, place)
         elif lacks_brace:
-            self._begin_value(pos, place).problem = located(window, pos, fragments.NO_BRACE)
+            self._begin_value(pos, place).skip_braceless_object(pos)
         elif may_be_scalar and fence.kind != fences.OTHER_LANGUAGE:
             self._probe = probe.ScalarProbe(window, pos, fence, self._options.limits.size)
             self._mode = _PROBING
@@ -190,7 +190,7 @@ class Scanner:
             self._release_marks()
             self._mode = _PROSE
         else:
-            found = self._begin_value(pos, openings.FIRST)
+            found = self._begin_value(pos, openings.FIRST).found
             if scalar.may_be_cut(window.finish_reason):
                 found.problem = located(window, pos, CUT_OFF, "truncated")
         return pos
@@ -281,7 +281,7 @@ class Scanner:
         self._window.floor = self._window.base + end
         self._mode = _REASONING if self._blocks.depth > 0 else _START
 
-    def _begin_value(self, pos: i64, place: i64) -> Found:
+    def _begin_value(self, pos: i64, place: i64) -> Attempt:
         window = self._window
         window.count_lines(pos)
         found = Found(window.base + pos, self._fence.admit_value(place >= openings.LINE_START))
@@ -291,7 +291,7 @@ class Scanner:
         self._replace_attempt(attempt)
         self._mode = _VALUE
         self._listener.began(attempt.tree)
-        return found
+        return attempt
 
     def _look_behind_value(self, found: Found, pos: i64) -> None:
         window = self._window

@@ -121,6 +121,7 @@ class Tree:
         self.spellings: Spellings | None = None
         self.observer: Observer | None = None
         self.observed_depth: i64 = -1
+        self._changes_when_spelt: i64 = -1
         self._window = window
         self._may_repair = options.repair
 
@@ -236,16 +237,14 @@ class Tree:
             return
         if self.spellings is None:
             self.spellings = Spellings()
-        if self.depth == 0:
-            self.spellings.add(None, None, written, is_whole_float)
-        else:
-            self.spellings.add(self.top.container(), self.top.step(), written, is_whole_float)
+        self.spellings.add(self.top.container(), self.top.step(), written, is_whole_float)
+        self._changes_when_spelt = self.changes + 1
 
-    def spellings_of(self, value: Any) -> Spellings | None:
-        """The spellings for the member that has just closed, taken as a value on its own."""
-        if self.spellings is None or isinstance(value, (dict, list)):
-            return self.spellings
-        return self.spellings.latest_alone(self.top.container(), self.top.step(), value)
+    def latest_spellings(self) -> Spellings | None:
+        """The spellings, for taking the member that has just closed as a value on its own."""
+        if self.spellings is not None and self.changes != self._changes_when_spelt:
+            self.spellings.alone = ""
+        return self.spellings
 
     def mend(self, code: str, pos: i64, in_member: bool = True) -> None:
         """Log a repair to the member that is being read, or else to its container."""

@@ -141,6 +141,7 @@ def test_the_answer_is_found(text):
         ('Like ["x"]:' + fenced('{"tags": "y", "z"]}'), None, "syntax"),
         ('{"a": "d[""k"]\nprint(x)", "b": "py"}', None, "syntax"),
         (fenced('{"a": 1\n\nConfidence: 0.9'), None, "syntax"),
+        (fenced(f'"outer": {A}'), None, "syntax"),
         (f'Add "outer": {A}', None, "syntax"),
         (f"<![CDATA[{A}]]>", None, "syntax"),
         ('tags: ["a"], n: 3', None, "syntax"),
