@@ -25,6 +25,7 @@ PROVIDER_MODULES = (
 )
 HOT_MODULES = [
     "build",
+    "collector",
     "events",
     "finish",
     "judge",

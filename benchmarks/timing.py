@@ -15,7 +15,10 @@ def seconds(function, repeats):
         gc.collect()
     start = time.perf_counter()
     for _ in range(repeats):
-        function()
+        value = function()
+    if repeats == 1:
+        gc.collect(1)  # work that a contender has only put off counts against it
+    del value
     return (time.perf_counter() - start) / repeats
 
 

@@ -6,8 +6,9 @@ import codecs
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, Generic, final, overload
 
-from streamparse import finish
+from streamparse import collector
 from streamparse.events import Event
+from streamparse.finish import LENGTH, meaning_of
 from streamparse.options import OptionArguments, Options, options_from
 from streamparse.outcome import T_co
 from streamparse.patterns import Watch, patterns_of
@@ -103,11 +104,8 @@ class Parser(Generic[T_co]):
     def close(self, finish_reason: object = None, message: str | None = None) -> Sequence[Event]:
         """End the input, and return the last events. `message` is the provider's, on a failure."""
         if self._result is None:
-            self._end("", finish.meaning_of(finish_reason), message)
-        elif (
-            finish_reason is not None
-            and finish.meaning_of(finish_reason) != self._result.finish_reason
-        ):
+            self._end("", meaning_of(finish_reason), message)
+        elif finish_reason is not None and meaning_of(finish_reason) != self._result.finish_reason:
             raise ValueError(
                 "This parser is closed; give the finish reason before asking for a result"
             )
@@ -133,7 +131,7 @@ class Parser(Generic[T_co]):
     def _end(self, text: str, reason: str | None, message: str | None) -> Result[T_co]:
         self.scanner.close(text, reason)
         result = self.reporter.verdict(reason, message, self.scanner.in_reasoning)
-        if not self._takes_text and self._bad_encoding is None and reason != finish.LENGTH:
+        if not self._takes_text and self._bad_encoding is None and reason != LENGTH:
             self._refuse_encoding("it ends inside a character")
         if self._bad_encoding is not None:
             result.errors = [
@@ -179,11 +177,15 @@ class Parser(Generic[T_co]):
     def read_whole(self, text: Chunk, finish_reason: object) -> Result[T_co]:
         """`feed` and `close` at once, with no events."""
         self.scanner.wants_text = self.reporter.wants_events = False
-        reason = finish.meaning_of(finish_reason)
-        if isinstance(text, str):
-            return self._end(text, reason, None)
-        self.feed(text)
-        return self._end("", reason, None)
+        reason = meaning_of(finish_reason)
+        is_paused = collector.pause_for(len(text) if isinstance(text, (str, bytes)) else 0)
+        try:
+            if not isinstance(text, str):
+                self.feed(text)
+            return self._end(text if isinstance(text, str) else "", reason, None)
+        finally:
+            if is_paused:
+                collector.resume()
 
     def read_all(self, text: Chunk, finish_reason: object) -> list[Result[T_co]]:
         """As `read_whole`, for the result of every candidate."""

@@ -24,11 +24,9 @@ class Intake:
         self.reply = reply
         self.chunks = chunks
         self.closer = SourceCloser(source, chunks)
+        self.readers = 0  # asynchronous ones that are under way
         self._error: BaseException | None = None
         self._changes_seen: i64 = 0
-
-    def read(self, chunk: object) -> None:
-        self.reply.read(chunk)
 
     def next_event(self) -> Event | None:
         events = self.reply.events
@@ -60,7 +58,7 @@ class Intake:
         reply = self.reply
         if len(reply.events) > 0:
             reply.events.clear()
-        changes = reply.parser.changes
+        changes = reply.parser.scanner.changes()
         if changes == self._changes_seen:
             return None
         self._changes_seen = changes

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, Protocol, final
 
-from streamparse import finish
 from streamparse.events import Candidate, Event, Reasoning, Restart, Text
+from streamparse.finish import ERROR, FILTERED, LENGTH, REFUSED, STOP
 from streamparse.judge import Entry, Judge
 from streamparse.options import Options
 from streamparse.problems import Problem, printable
@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 _NO_KEYS: Final[frozenset[str]] = frozenset()
 _LONGEST_PROVIDER_MESSAGE: Final = 500
 _FAILURES: Final = {
-    finish.REFUSED: ("refused", "The model refused to answer"),
-    finish.FILTERED: ("refused", "The provider filtered the reply"),
-    finish.ERROR: ("provider_error", "The reply failed"),
+    REFUSED: ("refused", "The model refused to answer"),
+    FILTERED: ("refused", "The provider filtered the reply"),
+    ERROR: ("provider_error", "The reply failed"),
 }
 
 
@@ -132,7 +132,7 @@ class Reporter(Listener):
 
     def verdict(self, reason: str | None, message: str | None, in_reasoning: bool) -> Result[Any]:
         """The result, at the end of the reply."""
-        entry = self._judge.verdict(reason == finish.LENGTH)
+        entry = self._judge.verdict(reason == LENGTH)
         if entry is None:
             result: Result[Any] = Result(None, None, [_no_candidate(reason, in_reasoning)], [])
         else:
@@ -162,9 +162,9 @@ class Reporter(Listener):
 
 
 def _no_candidate(reason: str | None, in_reasoning: bool) -> Problem:
-    if in_reasoning and reason != finish.STOP:
+    if in_reasoning and reason != STOP:
         return Problem("The reply is cut off inside its reasoning, before any JSON", "truncated")
-    if reason == finish.LENGTH:
+    if reason == LENGTH:
         return Problem("The reply is cut off at the token limit, before any JSON", "truncated")
     return Problem("No JSON found in the reply", "no_json")
 

@@ -211,6 +211,44 @@ def test_a_break_outside_with_closes_the_source():
     assert (source.closes, len(source.chunks)) == (1, 1)
 
 
+@pytest.mark.parametrize("iterate", [aiter, sp.AsyncStream.partials])
+def test_a_break_outside_async_with_closes_the_source(iterate):
+    source = Source('{"a": 1}', "b", "c")
+
+    async def read():
+        async for _ in iterate(sp.astream(AsyncSource(source, asyncio.sleep))):
+            break
+        for _ in range(5):  # the event loop closes it in a task of its own
+            await asyncio.sleep(0)
+        return source.closes, len(source.chunks)
+
+    assert asyncio.run(read()) == (1, 2)
+
+
+def test_a_stream_that_is_still_held_outlives_a_break():
+    async def read():
+        stream = sp.astream(AsyncSource(Source("Hi ", '{"a": ', "1", "}"), asyncio.sleep))
+        async for _ in stream:
+            break
+        partials = stream.partials()
+        first = await anext(partials)
+        del stream
+        return [first] + [partial async for partial in partials]
+
+    assert asyncio.run(read()) == [{}, {"a": 1}]
+
+
+@pytest.mark.parametrize("held", [1, 3, 10_000])
+def test_partials_of_a_long_string_never_change(held):
+    text = "".join(f"{n} é😀"[: 3 + n // 400] for n in range(1500))
+    recent = deque(maxlen=held)
+    for partial in sp.stream(tokens(json.dumps([text], ensure_ascii=False))).partials():
+        recent.append((partial, len(partial[0]) if partial else 0))
+        oldest, size = recent[0]
+        assert oldest in ([], [text[:size]])
+    assert partial == [text]
+
+
 def test_an_interrupt_closes_the_source():
     source = Source("{}", KeyboardInterrupt())
     stream = sp.stream(source)

@@ -6,7 +6,7 @@ from typing import Any, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from streamparse import finish
+from streamparse.finish import LENGTH
 from streamparse.options import Options
 from streamparse.syntax.chars import CLOSE_PAREN
 from streamparse.syntax.faults import CUT_OFF, Fault, located
@@ -130,12 +130,12 @@ class Attempt:
 
     def _skip(self, skipper: Skipper, pos: i64) -> i64:
         pos = skipper.read(pos)
-        self._window.count_lines(pos)
+        self._window.pass_lines(pos)
         found = self.found
         if not skipper.done and self._window.last:
             pos = self._window.size
             was_cut = found.problem is not None and found.problem.code == "truncated"
-            if was_cut or self._window.finish_reason == finish.LENGTH:
+            if was_cut or self._window.finish_reason == LENGTH:
                 found.blocks_all = True
         self.done = skipper.done or self._window.last
         if self.done:

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from streamparse import finish
+from streamparse.finish import LENGTH
 from streamparse.syntax.chars import (
     CLOSE_BRACE,
     CLOSE_PAREN,
@@ -17,7 +17,8 @@ from streamparse.syntax.chars import (
     is_quote,
 )
 from streamparse.syntax.faults import Fault
-from streamparse.syntax.tree import Frame, Tree
+from streamparse.syntax.frames import Frame
+from streamparse.syntax.tree import Tree
 from streamparse.syntax.window import Window
 
 TWO_NESTINGS: Final = "the brackets do not match, and could be mended in more than one way"
@@ -27,7 +28,7 @@ def is_surplus(window: Window, pos: i64) -> bool:
     """Whether a wrong closer, after a member of the outermost container, leaves it open."""
     following = window.at(window.skip_spaces(pos + 1))
     if following == END:
-        return window.finish_reason == finish.LENGTH
+        return window.finish_reason == LENGTH
     return following == COMMA or is_closer(following) or is_quote(following)
 
 

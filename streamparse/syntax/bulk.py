@@ -51,7 +51,10 @@ def add_container(tree: Tree, window: Window, start: i64, stop: i64) -> i64:
     if value is None:
         window.bulk_tries -= 1
     else:
-        window.count_lines(end)
+        last_break = window.text.rfind("\n", start, end)
+        if last_break >= 0:
+            window.pass_lines(last_break)
+            window.note_break(last_break)
         tree.add(value, end)
     return end
 

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from streamparse import finish
+from streamparse.finish import LENGTH, STOP
 from streamparse.syntax.chars import (
     BACKSLASH,
     DOT,
@@ -73,7 +73,7 @@ class ScalarProbe:
         if not (self._is_number and self._reached_end):
             return False
         is_fenced = self._fence_mark != END
-        return finish_reason != finish.STOP if is_fenced else finish_reason == finish.LENGTH
+        return finish_reason != STOP if is_fenced else finish_reason == LENGTH
 
     def _read(self, text: str, pos: i64) -> None:
         size: i64 = len(text)

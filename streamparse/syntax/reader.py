@@ -11,8 +11,8 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from streamparse import finish
 from streamparse.build import COMPILED
+from streamparse.finish import STOP
 from streamparse.options import Options
 from streamparse.syntax import bulk, numbers, words
 from streamparse.syntax.chars import (
@@ -103,7 +103,7 @@ class Reader:
 
     def end_of_text(self, pos: i64) -> None:
         """Complete the value if the model showed that it had finished; else it is cut off."""
-        finished = self._window.finish_reason == finish.STOP
+        finished = self._window.finish_reason == STOP
         number = self._number
         if number is not None and (finished or self.tree.depth == 0) and not number.may_be_cut():
             self._add_number(number, pos)
@@ -181,9 +181,15 @@ class Reader:
 
     def _read_string(self, quote: i64, text: str, pos: i64, stop: i64) -> i64:
         end = plain_end(text, pos + 1, stop, quote)
-        if end + 1 < stop and ord(text[end]) == quote and surely_ends(ord(text[end + 1])):
-            self.tree.add(text[pos + 1 : end], end + 1)
-            return end + 1
+        if end + 1 < stop and ord(text[end]) == quote:
+            following: i64 = ord(text[end + 1])
+            if surely_ends(following):
+                tree = self.tree
+                tree.add(text[pos + 1 : end], end + 1)
+                if following != COMMA or tree.depth == 0:
+                    return end + 1
+                tree.expect_member()
+                return end + 2
         return self._begin_string(quote, pos, end, stop)
 
     def _begin_string(self, quote: i64, pos: i64, plain_stop: i64, stop: i64) -> i64:

@@ -10,7 +10,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from streamparse import finish
+from streamparse.finish import LENGTH
 from streamparse.options import Options
 from streamparse.syntax import fences, fragments, labels, markers, openings, probe
 from streamparse.syntax.attempt import Attempt
@@ -82,7 +82,6 @@ class Scanner:
                 return
             chunk = "".join(self._probe.held)
         if self._pos > 0:
-            window.count_lines(self._pos)
             window.remember(self._pos)
         window.advance(self._pos, chunk)
         self._pos = self._run(0)
@@ -173,7 +172,7 @@ class Scanner:
     def _may_have_cut_answer(self) -> bool:
         """For a JSON fence that ends the reply. Some models close a fence as they opened it."""
         attempt = self.attempt
-        was_cut = self._window.finish_reason == finish.LENGTH
+        was_cut = self._window.finish_reason == LENGTH
         return attempt is not None and (was_cut or attempt.found.rank != IN_FENCE)
 
     def _read_probed(self, pos: i64) -> i64:
@@ -283,7 +282,7 @@ class Scanner:
 
     def _begin_value(self, pos: i64, place: i64) -> Attempt:
         window = self._window
-        window.count_lines(pos)
+        window.pass_lines(pos)
         found = Found(window.base + pos, self._fence.admit_value(place >= openings.LINE_START))
         if window.base + pos > 0 or window.at(pos) == OPEN_PAREN:
             self._look_behind_value(found, pos)

@@ -25,6 +25,7 @@ from streamparse.syntax.chars import (
     straight_quote,
 )
 from streamparse.syntax.faults import Fault
+from streamparse.syntax.growing import GrowingText
 from streamparse.syntax.runs import plain_end
 from streamparse.syntax.tree import Tree
 from streamparse.syntax.window import Window
@@ -36,10 +37,6 @@ _DOUBTFUL_QUOTE: Final = (
 _NEWLINE_ESCAPE: Final = 110  # n, which is too common to look up
 _CONTROLS: Final = {ord("t"): "\t", ord("r"): "\r", ord("b"): "\b", ord("f"): "\f"}
 _UNICODE_ESCAPE: Final = 117  # u
-
-# Lengths at which one way overtakes another, by measurement.
-_SHORT: Final = 400  # below it, a piece is added at once; above, pieces are listed and joined
-_WORTH_GROWING_IN_PLACE: Final = 1500
 
 
 def surely_ends(c: i64) -> bool:
@@ -59,9 +56,7 @@ class StringReader:
         self.quote: i64 = QUOTE
         self._window = window
         self._tree = tree
-        self._text = ""
-        self._pieces: list[str] = []
-        self._was_shown = False
+        self._text = GrowingText()
         self._observed = False
         self.is_curly = False
         self._triple = False
@@ -128,13 +123,7 @@ class StringReader:
 
     def keep(self, piece: str) -> None:
         """Add characters to the string."""
-        size = len(self._text)
-        if size < _SHORT or (
-            size < _WORTH_GROWING_IN_PLACE and self._was_shown and not self._pieces
-        ):
-            self._text += piece
-        else:
-            self._pieces.append(piece)
+        self._text.add(piece)
         if not self.is_key:
             self.is_ahead_of_tree = True
             tree = self._tree
@@ -146,20 +135,11 @@ class StringReader:
     def show(self) -> None:
         """Put the string so far into the tree."""
         self.is_ahead_of_tree = False
-        self._was_shown = True
-        top = self._tree.top
-        if self._pieces:
-            if len(self._text) > _WORTH_GROWING_IN_PLACE:
-                top.show("")  # with no other reference to it, the string is not copied
-            self._join()
-        top.show(self._text)
+        self._tree.top.show(self._text.so_far())
 
     def take(self, pos: i64) -> str:
         """The string that has closed at `pos`."""
-        if self._pieces:
-            self._join()
-        text = self._text
-        self._text = ""
+        text = self._text.take()
         self.is_ahead_of_tree = False
         if self._has_risky_escape:
             self._check_backslashes(text, pos)
@@ -167,8 +147,7 @@ class StringReader:
 
     def ending(self) -> str:
         """The last characters of the string so far."""
-        recent = [piece[-quotes.LOOKBACK :] for piece in self._pieces[-quotes.LOOKBACK :]]
-        return (self._text[-quotes.LOOKBACK :] + "".join(recent))[-quotes.LOOKBACK :]
+        return self._text.ending(quotes.LOOKBACK)
 
     def check_repaired_candidate(self, pos: i64) -> None:
         """Refuse escapes that are in doubt, now that the text is known not to be valid JSON."""
@@ -190,17 +169,6 @@ class StringReader:
         if self._escaped_strings is None:
             self._escaped_strings = []
         self._escaped_strings.append(text)
-
-    def _join(self) -> None:
-        pieces = self._pieces
-        text = self._text
-        self._text = ""
-        if len(pieces) == 1:
-            text += pieces.pop()
-        else:
-            text += "".join(pieces)
-            pieces.clear()
-        self._text = text
 
     def _read_control(self, c: i64, pos: i64) -> i64:
         self._tree.mend("raw_control", pos, not self.is_key)
@@ -228,7 +196,7 @@ class StringReader:
             if surely_ends(following):
                 self.is_open = False
                 return pos + 1
-            if following == self.quote and not (self.is_curly or self._text):
+            if following == self.quote and not self.is_curly and self._text.is_empty():
                 self._tree.mend("triple_quotes", pos, not self.is_key)
                 self._triple = True
                 return pos + 2
@@ -267,7 +235,7 @@ class StringReader:
         if c == QUOTE:
             self.keep('"')
         elif c == BACKSLASH:
-            if not self._text:
+            if self._text.is_empty():
                 self._has_risky_escape = True  # \\server\share would lose a backslash
             self.keep("\\")
         elif c == SLASH:

@@ -19,6 +19,7 @@ from streamparse.syntax.chars import (
     OPEN_BRACKET,
 )
 from streamparse.syntax.faults import Fault
+from streamparse.syntax.frames import NO_CLOSER, Frame, SpareFrames
 from streamparse.syntax.window import Window
 
 # What is expected next.
@@ -28,9 +29,8 @@ A_COLON: Final = 2
 A_COMMA: Final = 3  # or the container's end
 NOTHING: Final = 4  # the value is whole
 
-NO_CLOSER: Final = 0  # of the frame that stands for the outside of the value
-_NO_ITEMS: Final[list[Any]] = []
-_NO_MEMBERS: Final[dict[str, Any]] = {}
+_NO_FRAMES: Final[list[Frame]] = []
+_spare: Final = SpareFrames()
 
 
 @trait
@@ -54,54 +54,6 @@ class Observer:
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Frame:
-    """An open container, and the member of it that is being read."""
-
-    def __init__(self) -> None:
-        self.closer: i64 = NO_CLOSER
-        self.members = _NO_MEMBERS
-        self.items = _NO_ITEMS
-        self.key = ""
-        self.count: i64 = 0  # of whole members
-        self.repeated = False  # the key has come before: its value is read only to be compared
-        self.shown = False  # the unfinished member is in the container already
-        self.doubled = False
-
-    def start(self, closer: i64) -> Any:
-        """Make a new container, and return it. A frame serves each one at its depth in turn."""
-        self.closer = closer
-        self.count = 0
-        self.key = ""
-        self.repeated = self.shown = self.doubled = False
-        if closer == CLOSE_BRACE:
-            self.members = {}
-            return self.members
-        self.items = []
-        return self.items
-
-    def container(self) -> Any:
-        return self.members if self.closer == CLOSE_BRACE else self.items
-
-    def step(self) -> str | int:
-        return self.key if self.closer == CLOSE_BRACE else int(self.count)
-
-    def last_member(self) -> Any:
-        return self.members[self.key] if self.closer == CLOSE_BRACE else self.items[-1]
-
-    def show(self, value: Any) -> None:
-        """Put in the member that is being read, or its newer state."""
-        if self.closer == CLOSE_BRACE:
-            if not self.repeated:
-                self.members[self.key] = value
-        elif self.shown:
-            self.items[self.count] = value
-        else:
-            self.items.append(value)
-        self.shown = True
-
-
-@final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class Tree:
     """Containers are put in as they open, so `outside` always holds the value so far."""
 
@@ -110,7 +62,7 @@ class Tree:
         self.outside = Frame()
         self.outside.start(NO_CLOSER)
         self.top = self.outside
-        self.frames = [self.outside]
+        self.frames = _NO_FRAMES  # the open ones first, from the outermost
         self.depth: i64 = 0
         self.most_depth: i64 = options.limits.depth
         self.member_end: i64 = -1  # the offset after the latest whole member
@@ -130,7 +82,7 @@ class Tree:
         steps = []
         depth: i64 = 1
         while depth < self.depth or (depth == self.depth and in_member):
-            steps.append(self.frames[depth].step())
+            steps.append(self.frames[depth - 1].step())
             depth += 1
         return tuple(steps)
 
@@ -144,14 +96,16 @@ class Tree:
             self.expected = A_KEY
         if self.observer is not None and self.is_observed():
             self.observer.container_opened(self)
-        depth = self.depth + 1
+        depth = self.depth
+        if depth == 0:
+            self.frames = _spare.take()
         if depth == len(self.frames):
             self.frames.append(Frame())
         frame = self.frames[depth]
         self.top.show(frame.start(closer))
         self.note_change()
         self.top = frame
-        self.depth = depth
+        self.depth = depth + 1
         return pos + 1
 
     def is_closed_by(self, c: i64) -> bool:
@@ -162,13 +116,18 @@ class Tree:
         return self.expected == A_COMMA or (top.count == 0 and self._is_before_member())
 
     def close(self, pos: i64) -> None:
-        value = self.top.container()
+        value = self.top.end()
         self.depth -= 1
-        self.top = self.frames[self.depth]
+        if self.depth > 0:
+            self.top = self.frames[self.depth - 1]
+        else:
+            self.top = self.outside
+            _spare.give(self.frames)
+            self.frames = _NO_FRAMES
         self._complete(value, pos)
 
     def open_frames(self) -> list[Frame]:
-        return self.frames[1 : self.depth + 1]
+        return self.frames[: self.depth]
 
     def expect_member(self) -> None:
         self.expected = A_KEY if self.top.closer == CLOSE_BRACE else A_VALUE
@@ -262,7 +221,7 @@ class Tree:
         if depth == 0:
             return self.outside.items[0] if self.outside.items else None
         while depth > 0:
-            frame = self.frames[depth]
+            frame = self.frames[depth - 1]
             if frame.closer == CLOSE_BRACE:
                 members = frame.members.copy()
                 if inner is not None and not frame.repeated:

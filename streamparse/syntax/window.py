@@ -11,6 +11,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from streamparse.build import COMPILED
 from streamparse.syntax.chars import END, FAR, is_blank, is_space
 
 LOOKAHEAD: Final = 256
@@ -37,6 +38,7 @@ class Window:
         self._earlier = ""
         self._counted: i64 = 0  # the offset up to which lines are counted
         self._line: i64 = 1
+        self._counted_line_start: i64 = 0
 
     def advance(self, consumed: i64, chunk: str) -> None:
         """Drop the text before position `consumed`, and add `chunk` after the rest."""
@@ -45,7 +47,8 @@ class Window:
         self.size = len(text)
 
     def remember(self, consumed: i64) -> None:
-        """Keep the end of the text that `advance` is about to drop, for `behind`."""
+        """Count the text that `advance` is about to drop, and keep its end for `behind`."""
+        self._count_lines(consumed)
         if consumed >= LOOKBEHIND:
             self._earlier = self.text[consumed - LOOKBEHIND : consumed]
         elif len(self._earlier) < 2 * LOOKBEHIND:
@@ -102,9 +105,8 @@ class Window:
         return pos
 
     def spells(self, pos: i64, word: str) -> bool:
-        end = pos + len(word)
-        if end <= self.size and end <= self._horizon:
-            return self.text.find(word, pos, end) >= 0
+        if not COMPILED and pos + len(word) <= min(self.size, self._horizon):
+            return self.text.startswith(word, pos)
         index: i64 = 0
         while index < len(word):
             if self.at(pos + index) != ord(word[index]):
@@ -112,22 +114,29 @@ class Window:
             index += 1
         return True
 
-    # The reader meets each line break of a value anyway, and notes it. Other text is counted.
+    # Lines are counted before their text is dropped. The reader meets each line break of a value
+    # anyway, and notes it. The last text is never dropped, so it is counted only for an error.
 
     def note_break(self, pos: i64) -> None:
-        self._line += 1
-        self._counted = self.line_start = self.base + pos + 1
+        self.line_start = self.base + pos + 1
+        if not self.last:
+            self._line += 1
+            self._counted = self._counted_line_start = self.line_start
 
-    def count_lines(self, stop: i64) -> None:
-        """Count the line breaks before `stop` that have not been noted."""
-        start = self._counted - self.base
-        last: i64 = self.text.rfind("\n", start if start > 0 else 0, stop)
-        if last >= 0:
-            self._line += self.text.count("\n", start if start > 0 else 0, last)
-            self.note_break(last)
-        self._counted = self.base + stop
+    def pass_lines(self, stop: i64) -> None:
+        """Take in the line breaks before `stop` that have not been noted."""
+        if not self.last:
+            self._count_lines(stop)
 
     def line_and_column(self, pos: i64) -> tuple[int, int]:
         """Where `pos` is, counting from 1. Positions must be asked for in order."""
-        self.count_lines(pos)
-        return self._line, self.base + pos - self.line_start + 1
+        self._count_lines(pos)
+        return self._line, self.base + pos - self._counted_line_start + 1
+
+    def _count_lines(self, stop: i64) -> None:
+        start: i64 = self._counted - self.base if self._counted > self.base else 0
+        last: i64 = self.text.rfind("\n", start, stop)
+        if last >= 0:
+            self._line += self.text.count("\n", start, last) + 1
+            self._counted_line_start = self.base + last + 1
+        self._counted = self.base + stop
