@@ -96,10 +96,7 @@ class Parser(Generic[T_co]):
     def snapshot(self) -> Any:
         """`partial` as a value that never changes. Closed parts are shared, not copied."""
         attempt = self.scanner.attempt
-        if attempt is None:
-            return None
-        attempt.partial()
-        return attempt.tree.snapshot()
+        return None if attempt is None else attempt.snapshot()
 
     def close(self, finish_reason: object = None, message: str | None = None) -> Sequence[Event]:
         """End the input, and return the last events. `message` is the provider's, on a failure."""

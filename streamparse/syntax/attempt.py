@@ -28,7 +28,7 @@ class Attempt:
         self.done = False
         self._reader = Reader(window, options, fence)
         self.tree = self._reader.tree
-        self._strings = self._reader.strings
+        self.strings = self._reader.strings
         self._window = window
         window.ran_out = False  # looking to the end to open a value does not make it cut off
         self._size_limit: i64 = options.limits.size
@@ -37,10 +37,10 @@ class Attempt:
 
     def absorbs(self, chunk: str) -> bool:
         """Take a chunk that only continues the open string, as most do; false for any other."""
-        strings = self._strings
-        if not strings.is_open or strings.is_curly or self._skipper is not None:
-            return False
+        strings = self.strings
         window = self._window
+        if strings.is_curly or self._skipper is not None or window.last:
+            return False
         size: i64 = len(chunk)
         if window.base + window.size + size > self._last_offset or size == 0:
             return False
@@ -78,10 +78,15 @@ class Attempt:
         self._skipper = Skipper(self._window, 1, 0)
 
     def partial(self) -> Any:
-        if self._strings.is_ahead_of_tree:
-            self._strings.show()
+        if self.strings.is_ahead_of_tree:
+            self.strings.show(False)
         items = self.tree.outside.items
         return items[0] if items else None
+
+    def snapshot(self) -> Any:
+        if self.strings.is_ahead_of_tree:
+            self.strings.show(True)
+        return self.tree.snapshot()
 
     def rests_on_guess(self) -> bool:
         """Whether members have followed a bracket of the wrong kind."""
@@ -104,14 +109,14 @@ class Attempt:
             self._reader.end_of_text(pos)
         if tree.expected == NOTHING:
             if tree.repairs:
-                self._strings.check_repaired_candidate(pos)
+                self.strings.check_repaired_candidate(pos)
             self.done = True
         return pos
 
     def _fail(self, fault: Fault) -> i64:
         window = self._window
         tree = self.tree
-        strings = self._strings
+        strings = self.strings
         pos: i64 = fault.pos
         reason, code = fault.reason, fault.code
         if code == "syntax" and window.last and window.ran_out:

@@ -7,6 +7,7 @@ else, such as a repeated key or a number whose spelling matters, is left to the 
 from __future__ import annotations
 
 import json
+import re
 from typing import Any, Final
 
 import jiter
@@ -19,6 +20,7 @@ from streamparse.syntax.window import Window
 
 WORTH_BULK: Final = 100  # characters
 LONGEST_NUMBER: Final = 25
+_STARTS_AS_PYTHON: Final[Any] = re.compile(r"[{\[\s]{1,40}'").match
 
 
 def decode_string(text: str, start: i64, escape: i64, stop: i64) -> tuple[str, i64]:
@@ -45,7 +47,7 @@ def add_container(tree: Tree, window: Window, start: i64, stop: i64) -> i64:
 
     Only the uncompiled build gains by this.
     """
-    if window.bulk_tries == 0 or tree.observer is not None:
+    if window.bulk_tries == 0 or tree.observer is not None or _STARTS_AS_PYTHON(window.text, start):
         return start
     value, end = _decode_container(window.text, start, stop, tree.most_depth - tree.depth)
     if value is None:
@@ -86,7 +88,7 @@ def _integer(written: str) -> int:
 
 def _float(written: str) -> float:
     value = float(written)
-    if repr(value) != written or "e" in written:
+    if repr(value) != written or "e+" in written:
         raise ValueError
     return value
 

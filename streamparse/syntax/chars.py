@@ -84,11 +84,11 @@ def is_invisible(c: i64) -> bool:
 
 def is_blank(c: i64) -> bool:
     """White space that stays on its line."""
-    return c == SPACE or c == TAB or is_invisible(c)
+    return c == SPACE or (not SPACE < c < 128 and (c == TAB or is_invisible(c)))
 
 
 def is_space(c: i64) -> bool:
-    return c == LF or c == CR or is_blank(c)
+    return not SPACE < c < 128 and (c == LF or c == CR or is_blank(c))
 
 
 def is_quote(c: i64) -> bool:

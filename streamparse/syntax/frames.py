@@ -42,7 +42,7 @@ class Frame:
 
     def end(self) -> Any:
         """Return the container, and let go of it."""
-        container = self.container()
+        container = self.members if self.closer == CLOSE_BRACE else self.items
         self.members = _NO_MEMBERS
         self.items = _NO_ITEMS
         self.key = ""
@@ -78,8 +78,8 @@ class SpareFrames:
 
     def take(self) -> list[Frame]:
         try:
-            return self._stacks.pop()  # in one step, as threads share it
-        except IndexError:
+            return self._stacks.pop() if self._stacks else []
+        except IndexError:  # another thread was quicker
             return []
 
     def give(self, frames: list[Frame]) -> None:

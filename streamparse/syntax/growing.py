@@ -4,72 +4,78 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-# Lengths at which one way overtakes another, by measurement.
-_SHORT: Final = 400  # below it, a piece is added at once; above, pieces are listed and joined
-_WORTH_GROWING_IN_PLACE: Final = 1500
+# Lengths up to which copying the string for each piece is quickest, by measurement.
+_SHORT: Final = 400
+_SHORT_IF_READ: Final = 1500
 
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class GrowingText:
-    """Python extends a string in place only if nothing else holds it, and a partial value does.
+    """Python extends a string in place only if nothing else holds it, and a snapshot does.
 
-    So a long string is kept twice. The copy that was handed out the time before last is usually
-    free by now, and is the one that grows.
+    For snapshots, a long string is therefore kept twice. The copy that was handed out the time
+    before last is usually free by now, and is the one that grows.
     """
 
     def __init__(self) -> None:
+        self._short: i64 = _SHORT
         self._text = ""
-        self._pieces: list[str] | None = None  # after the text
-        self._is_read = False
+        self._next = ""  # a piece after the text
+        self._further: list[str] | None = None  # and those after that
         self._older = ""
-        self._lag = ""  # what the older copy lacks; "" while there is no such copy
+        self._lag = ""  # what the older copy lacks, or "" if there is no such copy
 
     def is_empty(self) -> bool:
         return not self._text
 
     def add(self, piece: str) -> None:
-        size = len(self._text)
-        pieces = self._pieces
-        if size < _SHORT or (size < _WORTH_GROWING_IN_PLACE and self._is_read and not pieces):
+        if len(self._text) < self._short and not (self._next or self._lag):
             self._text += piece
-        elif pieces is None:
-            self._pieces = [piece]
+        elif not self._next:
+            self._next = piece
+        elif self._further is None:
+            self._further = [piece]
         else:
-            pieces.append(piece)
+            self._further.append(piece)
 
-    def so_far(self) -> str:
-        self._is_read = True
-        if self._pieces:
-            fresh = self._drain(self._pieces)
-            if len(self._text) < _WORTH_GROWING_IN_PLACE:
-                self._text += fresh
-            else:
-                text = self._older if self._lag else self._text
-                self._older = self._text
-                text += self._lag + fresh
-                self._text = text
-                self._lag = fresh
-        return self._text
+    def is_about_to_grow(self) -> bool:
+        """Whether `so_far` gains from the last string that it gave being let go."""
+        return len(self._next) > 0
+
+    def so_far(self, last_is_held: bool) -> str:
+        self._short = _SHORT_IF_READ
+        fresh = self._next
+        if not fresh:
+            return self._text
+        self._next = ""
+        if self._further is not None:
+            fresh += "".join(self._further)
+            self._further = None
+        if last_is_held and self._lag:
+            text, self._older = self._older, self._text
+            text += self._lag + fresh
+        else:
+            text, self._text = self._text, ""
+            self._older = text if last_is_held else ""
+            text += fresh
+        self._lag = fresh if last_is_held else ""
+        self._text = text
+        return text
 
     def ending(self, size: int) -> str:
         """The last `size` characters."""
-        recent = [piece[-size:] for piece in (self._pieces or [])[-size:]]
-        return (self._text[-size:] + "".join(recent))[-size:]
+        pieces = [self._text, self._next, *(self._further or [])[-size:]]
+        return "".join([piece[-size:] for piece in pieces])[-size:]
 
     def take(self) -> str:
         """The whole string. The next piece starts a new one."""
         text = self._text
-        self._text = self._older = self._lag = ""
-        if self._pieces:
-            text += self._drain(self._pieces)
+        if self._next or self._lag:
+            text = self.so_far(False)
+            self._older = self._lag = ""
+        self._text = ""
+        self._short = _SHORT
         return text
-
-    def _drain(self, pieces: list[str]) -> str:
-        if len(pieces) == 1:
-            return pieces.pop()
-        joined = "".join(pieces)
-        pieces.clear()
-        return joined

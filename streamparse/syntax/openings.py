@@ -97,6 +97,8 @@ def _opens_tuple(window: Window, pos: i64) -> bool:
 
 
 def _opens_object(window: Window, pos: i64, place: i64) -> bool:
+    if place >= LINE_START and is_quote(window.at(window.skip_spaces(pos + 1))):
+        return True  # as most answers do
     inside = window.skip_run(pos + 1, OPEN_BRACE)
     if inside > pos + 2:
         return window.at(inside) == FAR

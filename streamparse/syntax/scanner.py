@@ -23,6 +23,7 @@ from streamparse.syntax.chars import (
     QUOTE,
     is_closer,
     is_opener,
+    is_space,
     narrow,
 )
 from streamparse.syntax.faults import CUT_OFF, located
@@ -69,11 +70,12 @@ class Scanner:
         window = self._window
         attempt = self.attempt
         if self._mode == _VALUE and attempt is not None:
-            if self._pos == window.size and not window.last and attempt.absorbs(chunk):
+            if attempt.strings.is_open and self._pos == window.size and attempt.absorbs(chunk):
                 return
             window.advance(self._pos, chunk)
-            self._pos = self._read_value(attempt, 0)
+            self._pos = attempt.read(0)
             if attempt.done:
+                self._end_value(attempt, self._pos)
                 self._pos = self._run(self._pos)
             return
         if self._probe is not None:
@@ -132,18 +134,17 @@ class Scanner:
         window = self._window
         fence = self._fence
         window.look_from(pos)
-        first = window.skip_spaces(pos)
-        if first > pos and not window.starved:
-            return self._pass_opening_spaces(pos, first)
-        c = narrow(window.at(first))
+        c = narrow(window.at(pos))
+        if is_space(c):
+            return self._pass_opening_spaces(pos)
         place = openings.FIRST_IN_JSON_FENCE if fence.kind == fences.JSON else openings.FIRST
         if is_opener(c) or c == OPEN_PAREN:
             is_marker = markers.may_start_marker(c) and markers.marker_at(window, pos)[1] > pos
             opens = not is_marker and openings.opens_value(window, pos, place, self._wants_numbers)
         else:
             opens = c == END and fence.kind == fences.JSON and self._may_have_cut_answer()
-        may_be_scalar = not opens and probe.starts_scalar(window, first)
-        lacks_brace = c == QUOTE and fence.kind == fences.JSON and starts_member(window, first)
+        may_be_scalar = not opens and probe.starts_scalar(window, pos)
+        lacks_brace = c == QUOTE and fence.kind == fences.JSON and starts_member(window, pos)
         if window.starved:
             return pos
         if opens:
@@ -158,10 +159,13 @@ class Scanner:
             self._mode = _PROSE
         return pos
 
-    def _pass_opening_spaces(self, pos: i64, end: i64) -> i64:
+    def _pass_opening_spaces(self, pos: i64) -> i64:
         window = self._window
         if window.base + pos == 0 and window.at(pos) == BOM:
             return pos + 1
+        end = window.skip_spaces(pos)
+        if window.starved:
+            return pos
         if not self._fence.held_marks or window.at(end) == FAR:
             self._release_marks()
             self._prose(pos, end)
@@ -309,10 +313,13 @@ class Scanner:
     def _read_value(self, attempt: Attempt, pos: i64) -> i64:
         pos = attempt.read(pos)
         if attempt.done:
-            self._value_end = self._window.floor = self._window.base + pos
-            self._mode = _TAIL
-            self._listener.ended(attempt.found)
+            self._end_value(attempt, pos)
         return pos
+
+    def _end_value(self, attempt: Attempt, pos: i64) -> None:
+        self._value_end = self._window.floor = self._window.base + pos
+        self._mode = _TAIL
+        self._listener.ended(attempt.found)
 
     def _read_tail(self, attempt: Attempt, pos: i64) -> i64:
         """What comes right after a value: a surplus bracket, more of a larger one, or a fence."""

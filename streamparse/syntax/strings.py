@@ -132,10 +132,13 @@ class StringReader:
             if self._observed and tree.observer is not None:
                 tree.observer.string_grew(tree, piece)
 
-    def show(self) -> None:
+    def show(self, is_for_snapshot: bool) -> None:
         """Put the string so far into the tree."""
         self.is_ahead_of_tree = False
-        self._tree.top.show(self._text.so_far())
+        top = self._tree.top
+        if not is_for_snapshot and self._text.is_about_to_grow():
+            top.show("")  # with no other reference to it, the string is not copied
+        top.show(self._text.so_far(is_for_snapshot))
 
     def take(self, pos: i64) -> str:
         """The string that has closed at `pos`."""

@@ -103,7 +103,8 @@ class Tree:
             self.frames.append(Frame())
         frame = self.frames[depth]
         self.top.show(frame.start(closer))
-        self.note_change()
+        if self.repeat_depth == 0:
+            self.changes += 1
         self.top = frame
         self.depth = depth + 1
         return pos + 1
