@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Final, Literal, TypedDict, final
 
+from streamparse.problems import checked_count
+
 Pick = Literal["only", "first", "last"]
 Extra = Literal["schema", "drop", "error"]
 
@@ -35,11 +37,10 @@ class Limits:
 
 
 def _checked_limit(name: str, limit: object) -> int:
-    if not isinstance(limit, int):
-        raise TypeError(f"Limits({name}=...) must be an int, not {type(limit).__name__}")
-    if not 0 < limit < 2**62:
-        raise ValueError(f"Limits({name}=...) must be from 1 to 2**62 - 1, not {limit}")
-    return limit
+    count = checked_count(f"Limits({name}=...)", limit)
+    if count >= 2**62:
+        raise ValueError(f"Limits({name}=...) must be less than 2**62, not {count}")
+    return count
 
 
 def _limits(depth: int, size: int, digits: int) -> Limits:

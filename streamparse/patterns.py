@@ -24,7 +24,7 @@ def patterns_of(watch: Any) -> list[Pattern]:
         if not isinstance(path, str | tuple):
             raise TypeError(f"A watched path is a string or a tuple, not {type(path).__name__}")
         steps = tuple(path.split(".") if isinstance(path, str) else map(_step, path))
-        if not steps or (isinstance(path, str) and ("" in steps or "[" in path)):
+        if not steps or (isinstance(path, str) and ("" in steps or "[" in path or steps[0] == "$")):
             raise SchemaError(f'Cannot watch {path!r}: write a path such as "answer" or "items.*"')
         patterns.append(steps)
     return patterns

@@ -54,6 +54,15 @@ class UnmatchedValue(ParseError, AttributeError):
     """An invalid event's `ParseError`, which makes `case Item(value=v)` pass the event over."""
 
 
+def checked_count(name: str, count: object) -> int:
+    """`count`, which is the caller's argument `name` and must be a positive int."""
+    if not isinstance(count, int):
+        raise TypeError(f"{name} must be an int, not {type(count).__name__}")
+    if count < 1:
+        raise ValueError(f"{name} must be at least 1, not {count}")
+    return count
+
+
 def printable(text: str) -> str:
     """`text` with control codes and lone surrogates escaped, so that it is safe to print."""
     if text.isprintable():

@@ -21,7 +21,7 @@ from streamparse import finish
 from streamparse.lookout import Lookout
 from streamparse.options import options_from
 from streamparse.outcome import T_co
-from streamparse.problems import ParseError, Problem
+from streamparse.problems import ParseError, Problem, checked_count
 from streamparse.result import Result
 from streamparse.schema.prepared import Schema, prepare
 from streamparse.streams import astream, stream
@@ -126,10 +126,7 @@ def _check_arguments(ask: object, messages: object, attempts: object, options: A
         raise TypeError(f"ask must be a function of the messages, not {type(ask).__name__}")
     if isinstance(messages, bytes | bytearray) or not isinstance(messages, Sequence):
         raise TypeError(f"messages must be a str or a list, not {type(messages).__name__}")
-    if not isinstance(attempts, int):
-        raise TypeError(f"attempts must be an int, not {type(attempts).__name__}")
-    if attempts < 1:
-        raise ValueError(f"attempts must be at least 1, not {attempts}")
+    checked_count("attempts", attempts)
     options_from(options)
 
 

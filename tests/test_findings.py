@@ -72,3 +72,10 @@ def test_a_long_parse_leaves_the_garbage_collector_as_it_was():
         assert not gc.isenabled()
     finally:
         gc.enable()
+
+
+def test_a_json_path_is_not_watched_in_vain():
+    with pytest.raises(sp.SchemaError, match=r"items\.\*"):
+        sp.Parser(watch="$.items")
+    _, events = feed('{"$": 1}', watch=[("$",)])
+    assert events[0].path == ("$",)

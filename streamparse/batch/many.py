@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar, overload
 from streamparse.batch.faults import Unreadable
 from streamparse.batch.ordered import run_in_order
 from streamparse.options import DEFAULTS, OptionArguments, options_from
-from streamparse.problems import Problem
+from streamparse.problems import Problem, checked_count
 from streamparse.providers.decoder import is_response
 from streamparse.result import Result
 from streamparse.schema.prepared import Schema, prepare
@@ -117,10 +117,7 @@ def _check_arguments(texts: object, executor: object, **counts: object) -> None:
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise TypeError(f"executor must be an instance of an Executor, not {executor!r:.60}")
     for name, count in counts.items():
-        if not isinstance(count, int):
-            raise TypeError(f"{name} must be an int, not {type(count).__name__}")
-        if count < 1:
-            raise ValueError(f"{name} must be at least 1, not {count}")
+        checked_count(name, count)
 
 
 _Tasks = Iterator[Callable[[], list[Result[Any]]]]

@@ -24,7 +24,7 @@ from streamparse.cli.arguments import options_of
 from streamparse.cli.exits import OK, UsageError
 from streamparse.cli.job import OWN_KEYS, Checked, check_block
 from streamparse.cli.output import SURROGATE_NOTE, say, standard_output, write_whole
-from streamparse.cli.schemas import load_schema
+from streamparse.cli.schemas import load_schema, schema_file
 from streamparse.cli.source import open_input
 from streamparse.cli.summary import print_summary, progress_bar
 
@@ -110,7 +110,7 @@ def _refuse_overwriting(log: io.BufferedReader, arguments: Namespace) -> None:
     roles: dict[object, str] = {}
     for role, file in (
         ("the log", log),
-        ("the schema", arguments.schema),
+        ("the schema", schema_file(arguments.schema)),
         ("the output", standard_output() if to_stdout else arguments.output),
         ("the report", arguments.report),
     ):

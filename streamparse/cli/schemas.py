@@ -23,11 +23,24 @@ def load_schema(source: str | None) -> Schema[Any] | None:
         return None
     from streamparse.schema.prepared import Schema
 
-    named = None if os.path.exists(source) else _TYPE_NAME.fullmatch(source)
+    named = _named_type(source)
     try:
         return Schema(_import_type(named["module"], named["name"]) if named else _read(source))
     except SchemaError as error:
         raise UsageError(f"{source}: {error}") from None
+
+
+def schema_file(source: str | None) -> str | None:
+    """The file that `source` names, or that holds the type which it names and is loaded."""
+    named = None if source is None else _named_type(source)
+    if named is None:
+        return source
+    module = named["module"]
+    return module if module.endswith(".py") else getattr(sys.modules[module], "__file__", None)
+
+
+def _named_type(source: str) -> re.Match[str] | None:
+    return None if os.path.exists(source) else _TYPE_NAME.fullmatch(source)
 
 
 def _read(path: str) -> Any:

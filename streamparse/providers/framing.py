@@ -10,6 +10,7 @@ import json
 from codecs import BOM_UTF8
 from typing import Any, Final
 
+from streamparse.problems import checked_count
 from streamparse.providers.shapes import Fields
 
 MAX_EVENT_BYTES: Final = 64 * 1024 * 1024
@@ -21,12 +22,8 @@ class BodyDecoder:
     """Takes a body in pieces, and returns each payload as soon as it is whole."""
 
     def __init__(self, max_event_bytes: int) -> None:
-        if not isinstance(max_event_bytes, int):
-            raise TypeError(f"max_event_bytes must be an int, not {type(max_event_bytes).__name__}")
-        if max_event_bytes < 1:
-            raise ValueError(f"max_event_bytes must be at least 1, not {max_event_bytes}")
         self.is_done = False
-        self._limit = max_event_bytes
+        self._limit = checked_count("max_event_bytes", max_event_bytes)
         self._ready: list[Fields] = []
         self._line = bytearray()
         self._is_first_line = True

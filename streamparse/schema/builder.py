@@ -17,7 +17,7 @@ from pydantic_core import (
     to_json,
 )
 
-from streamparse.problems import Path, Problem, printable
+from streamparse.problems import Path, Problem, SchemaError, printable
 from streamparse.schema import messages
 
 Core = Any  # a core schema
@@ -162,7 +162,13 @@ def keyed_fields(schema: Core, config: Any) -> Iterator[tuple[list[str], Core]]:
         alias = field.get("validation_alias", []) if config.get("validate_by_alias", True) else []
         paths = [[alias]] if isinstance(alias, str) else alias
         keys = [path[0] for path in paths if isinstance(path, list) and len(path) == 1]
-        yield [*keys, name] if config.get("validate_by_name") or not keys else keys, field
+        takes_name = config.get("validate_by_name") or not paths
+        if not (keys or takes_name):  # the model would be asked for a key that is then ignored
+            raise SchemaError(
+                f"The field {name!r} is read only by an AliasPath, which JSON Schema cannot "
+                f"describe; write AliasChoices({name!r}, AliasPath(...)), or set validate_by_name"
+            )
+        yield [*keys, name] if takes_name else keys, field
 
 
 def _without_siblings(schema: Core) -> Core:

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import sys
 
 import pytest
 from wire import FORMATS, Reply
@@ -107,6 +108,15 @@ def test_no_file_is_overwritten_by_another(run, folder, flags):
     ran = run(f"{BATCH} {flags}", LOG)
     assert (ran.status, (folder / "in").read_text()) == (2, LOG)
     assert "would overwrite" in ran.err
+
+
+@pytest.mark.parametrize("schema", ["kept_types.py:Row", "kept_types:Row"])
+def test_the_file_of_a_python_type_is_not_overwritten(run, folder, schema):
+    (folder / "kept_types.py").write_text("Row = list[int]")
+    ran = run(f"batch in --field reply --schema {schema} -o kept_types.py", LOG)
+    del sys.modules["kept_types"]
+    assert "would overwrite the schema" in ran.err
+    assert (folder / "kept_types.py").read_text() == "Row = list[int]"
 
 
 def test_a_damaged_document_gives_its_first_rows_and_fails(run):

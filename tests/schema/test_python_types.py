@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple, TypedDict
 import pytest
 from pydantic import (
     AliasChoices,
+    AliasPath,
     BaseModel,
     ConfigDict,
     Field,
@@ -20,6 +21,7 @@ from pydantic import (
 from schema_helpers import check, codes
 
 from streamparse.options import DEFAULTS
+from streamparse.problems import SchemaError
 from streamparse.schema.lookup import checker_for
 from streamparse.schema.prepared import Schema
 
@@ -187,3 +189,16 @@ def test_parts_are_typed(source, path, data, value):
         place = place.child(step)
     checked = checker.check_part(place, path, data, DEFAULTS, None, False)
     assert (checked.errors, checked.value) == ([], value)
+
+
+@pytest.mark.parametrize("path", [AliasPath("a", "b"), AliasPath("a")])
+def test_a_field_that_its_own_key_would_not_fill_is_refused(path):
+    class Unreachable(BaseModel):
+        x: int = Field(0, validation_alias=path)
+
+    class Reachable(BaseModel):
+        x: int = Field(0, validation_alias=AliasChoices("x", path))
+
+    with pytest.raises(SchemaError, match="AliasChoices"):
+        Schema(Unreachable)
+    assert check(Reachable, {"x": 5}).value.x == 5
