@@ -18,7 +18,7 @@ from setuptools import Distribution, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-SCHEMA_MODULES = "changes checker coercion echo keys lookup place plan scalars unions values"
+SCHEMA_MODULES = "changes checker coercion echo keys lookup naming place plan scalars unions values"
 PROVIDER_MODULES = (
     "anthropic bedrock decoder gemini gemini_arguments langchain ollama openai_chat "
     "openai_responses pieces shapes wire"

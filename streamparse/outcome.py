@@ -52,9 +52,13 @@ class Outcome(Generic[T_co]):
         if code == "ambiguous":
             lines = ["- It holds several different JSON values. Send the whole answer as one."]
         request = "Reply again with the complete, corrected JSON and nothing else."
-        if code == "truncated":
+        if code == "truncated" and not self.ended_by_itself():
             request = "Your reply was cut off. Reply again with the complete JSON, kept shorter."
         return "\n".join(["Your reply could not be used:", *lines, request])
+
+    def ended_by_itself(self) -> bool:
+        """Whether the model is known to have finished."""
+        return False
 
     def to_dict(self) -> dict[str, Any]:
         """`parsed`, `errors` and `valid`, ready for `json.dumps`."""

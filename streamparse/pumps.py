@@ -24,7 +24,6 @@ class Intake:
         self.reply = reply
         self.chunks = chunks
         self.closer = SourceCloser(source, chunks)
-        self.readers = 0  # asynchronous ones that are under way
         self._error: BaseException | None = None
         self._changes_seen: i64 = 0
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, final
 
+from streamparse.finish import STOP
 from streamparse.outcome import Outcome, T_co
 from streamparse.problems import Problem
 from streamparse.repairs import Repair
@@ -29,6 +30,10 @@ class Result(Outcome[T_co]):
         super().__init__(parsed, typed, errors, repairs)
         self.span = span
         self.finish_reason = finish_reason
+
+    def ended_by_itself(self) -> bool:
+        """Whether the model is known to have finished."""
+        return self.finish_reason == STOP
 
     def __bool__(self) -> bool:
         return not self.errors

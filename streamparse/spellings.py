@@ -15,11 +15,12 @@ class Spellings:
     """The text of each number whose `repr` may differ from it, by its container and step.
 
     Most are never asked for, so they are only listed as they come, and indexed on demand. A
-    number that is taken on its own has its text in `alone`.
+    value that is taken on its own has no container, so `single_out` says where it stood.
     """
 
     def __init__(self) -> None:
-        self.alone = ""
+        self._alone_in: object = None
+        self._alone_at: object = None
         self._log: list[Any] = []  # container, step, text, container, ...
         self._index: dict[tuple[int, object], str] | None = None
         self._indexed: i64 = 0
@@ -29,7 +30,6 @@ class Spellings:
 
     def add(self, container: object, step: object, written: str, is_whole: bool) -> None:
         """`is_whole` tells that the number was read as a float with no fraction."""
-        self.alone = written
         self._log.append(container)
         self._log.append(step)
         self._log.append(written)
@@ -39,7 +39,9 @@ class Spellings:
     def get(self, owner: int, step: object) -> str:
         """The text at `step` of the container whose id is `owner` (0 for none), or ""."""
         if owner == 0:
-            return self.alone if step is None else ""
+            if step is not None:
+                return ""
+            owner, step = id(self._alone_in), self._alone_at
         log = self._log
         if self._index is None:
             self._index = {}
@@ -48,6 +50,10 @@ class Spellings:
             self._index[slot] = log[self._indexed + 2]
             self._indexed += 3
         return self._index.get((owner, step), "")
+
+    def single_out(self, container: object, step: object) -> None:
+        self._alone_in = container
+        self._alone_at = step
 
     def absorb(self, other: Spellings) -> None:
         """Take in the spellings of JSON that was inside a string."""

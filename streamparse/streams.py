@@ -99,13 +99,15 @@ class AsyncStream(_Stream, Generic[T]):
 
     def __init__(self, reply: Reply, source: AsyncIterable[Any]) -> None:
         self._reply = reply
-        self._pump = AsyncPump(Intake(reply, source, aiter(source)))
+        intake = Intake(reply, source, aiter(source))
+        self._pump = AsyncPump(intake, intake.next_event)
 
     def __aiter__(self) -> AsyncIterator[Event]:
-        return self._pump.reader(self._pump.intake.next_event)
+        return self._pump
 
     async def __anext__(self) -> Event:
-        return await anext(aiter(self))
+        event: Event = await anext(self._pump)
+        return event
 
     async def __aenter__(self) -> Self:
         return self
@@ -115,7 +117,7 @@ class AsyncStream(_Stream, Generic[T]):
 
     def partials(self) -> AsyncIterator[Any]:
         """The answer so far, after each chunk that changes it; see `Stream.partials`."""
-        return self._pump.reader(self._pump.intake.fresh_partial)
+        return AsyncPump(self._pump.intake, self._pump.intake.fresh_partial)
 
     async def result(self) -> Result[T]:
         """Read whatever is left, and give the verdict on the answer."""

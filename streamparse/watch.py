@@ -55,7 +55,7 @@ class _Position:
     def child(self, step: str | int) -> _Position | None:
         place = self.place
         pattern = self.pattern.follow(step, place if self._coerces else None)
-        if pattern is None:
+        if pattern is None or (place is not None and not place.takes(step)):
             return None
         inner = None if place is None else place.child(step)
         return _Position(self.path + (step,), inner, pattern, self._coerces)  # noqa: RUF005
@@ -132,7 +132,7 @@ class Watcher(Observer):
         self._knows_member = self._is_streaming = False
         if member is None or not member.pattern.is_watched:
             return
-        item = self._item(member, value, tree.latest_spellings())
+        item = self._item(member, value, tree.spellings_for(tree.top.step()))
         if value is None and item.errors and isinstance(member.path[-1], str):
             self._is_in_doubt = True  # null may turn out to mean that the field is absent
         else:

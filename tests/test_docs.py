@@ -18,7 +18,7 @@ MANUAL = sorted(ROOT.glob("docs/*.md"))
 PAGES = [ROOT / "README.md", *MANUAL]
 FENCE = re.compile(r"^(`{3,})(\w*)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
 # What takes an error's code as an argument.
-MAKERS = {"Problem", "Fault", "Unreadable", "invalid", "mismatch", "_doubt_value", "_problem_at"}
+MAKERS = {"Problem", "Fault", "Unreadable", "invalid", "mismatch", "located"}
 
 
 def read(page):

@@ -32,7 +32,7 @@ def test_a_sentence_is_one_item(text):
     assert sp.loads(json.dumps({"tags": text}), TAGS) == {"tags": [text]}
 
 
-@pytest.mark.parametrize("key", ["example_output", "errorDetails"])
+@pytest.mark.parametrize("key", ["example_output", "errorDetails", "refusal", "missing_fields"])
 def test_an_example_or_an_error_is_not_unwrapped(key):
     assert not sp.parse(json.dumps({key: {"a": 1}}), ONE_FIELD)
 
@@ -79,3 +79,27 @@ def test_a_json_path_is_not_watched_in_vain():
         sp.Parser(watch="$.items")
     _, events = feed('{"$": 1}', watch=[("$",)])
     assert events[0].path == ("$",)
+
+
+@pytest.mark.parametrize("key", ["properties", "parameters"])
+def test_an_envelopes_own_name_is_not_the_answer(key):
+    rules = {"name": {"type": "string", "required": True}, "age": {"type": "integer"}}
+    [error] = sp.parse(json.dumps({"name": "Person", key: {"name": "Ann"}}), rules).errors
+    assert f'under "{key}"' in error
+    assert sp.parse(json.dumps({"name": "Ann", key: {"colour": "red"}}), rules)
+
+
+def test_a_watched_number_never_takes_anothers_spelling():
+    _, events = feed('{"a": [1.50], "a": [1.50], "b": 7}', {"b": {"type": "string"}}, watch="b")
+    assert [event.parsed for event in events if isinstance(event, sp.Item)] == ["7"]
+
+
+def test_the_members_of_a_lone_item_are_not_reported_as_items():
+    _, events = feed('{"a": 1}', list[dict[str, int]], watch="*")
+    assert [(e.path, e.value) for e in events if isinstance(e, sp.Item)] == [((0,), {"a": 1})]
+
+
+def test_a_finished_reply_is_not_told_that_it_was_cut_off():
+    text = '{"a": ["x", "y, "z"]}'
+    assert "cut off" not in sp.parse(text, finish_reason="stop").feedback()
+    assert "cut off" in sp.parse(text, finish_reason="length").feedback()

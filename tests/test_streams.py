@@ -211,29 +211,21 @@ def test_a_break_outside_with_closes_the_source():
     assert (source.closes, len(source.chunks)) == (1, 1)
 
 
-@pytest.mark.parametrize("iterate", [aiter, sp.AsyncStream.partials])
-def test_a_break_outside_async_with_closes_the_source(iterate):
-    source = Source('{"a": 1}', "b", "c")
-
-    async def read():
-        async for _ in iterate(sp.astream(AsyncSource(source, asyncio.sleep))):
-            break
-        for _ in range(5):  # the event loop closes it in a task of its own
-            await asyncio.sleep(0)
-        return source.closes, len(source.chunks)
-
-    assert asyncio.run(read()) == (1, 2)
+def test_closing_partials_that_were_never_read_closes_the_source():
+    source = Source("{}")
+    asyncio.run(sp.astream(AsyncSource(source, asyncio.sleep)).partials().aclose())
+    assert source.closes == 1
 
 
-def test_a_stream_that_is_still_held_outlives_a_break():
+def test_a_stream_can_be_read_on_after_a_break():
     async def read():
         stream = sp.astream(AsyncSource(Source("Hi ", '{"a": ', "1", "}"), asyncio.sleep))
         async for _ in stream:
             break
         partials = stream.partials()
-        first = await anext(partials)
         del stream
-        return [first] + [partial async for partial in partials]
+        await asyncio.sleep(0)
+        return [partial async for partial in partials]
 
     assert asyncio.run(read()) == [{}, {"a": 1}]
 

@@ -140,6 +140,8 @@ def _response_or_error(body: object) -> object:
 
 
 def _describe_unknown(chunk: object, is_mid_stream: bool) -> str:
+    if chunk is None:
+        return 'Unknown chunk: NoneType. Pass the chunks whole, or write `delta.content or ""`'
     shape = type(chunk).__name__
     keys = [repr(str(key)[:40]) for key in islice(fields(chunk), _KEYS_SHOWN)]
     if keys:

@@ -25,7 +25,6 @@ Part = tuple[Core, Any]  # one, with the configuration in force there
 
 _SEQUENCES = ("list", "set", "frozenset", "generator", "deque")
 _SEES_INPUT = ("function-before", "function-wrap", "function-plain")
-_WRITTEN_AS_TEXT = ("date", "datetime", "decimal", "time", "timedelta", "url", "uuid")
 _STRUCTURAL = ("missing", "_type", "literal_error", "enum", "extra_forbidden")
 _MAX_REASON = 300
 
@@ -85,14 +84,11 @@ class _Family:
         self._definitions = root["definitions"] if root["type"] == "definitions" else []
         self._by_ref = {schema["ref"]: schema for schema in self._definitions}
         self._builders: dict[tuple[int, ...], Builder] = {}
-        kinds = [found.get("type") for found in nested]
-        self.has_unions = "union" in kinds or "tagged-union" in kinds
-        # Strict types take dates, enums and tuples only from JSON text, and only there does a
-        # union tell a date from a datetime. A validator that is handed the input may modify it.
-        self.needs_text = (
-            any(found.get("strict") is True for found in nested)
-            or ("union" in kinds and any(kind in _WRITTEN_AS_TEXT for kind in kinds))
-            or any(kind in _SEES_INPUT for kind in kinds)
+        self.has_unions = any(found.get("type") in ("union", "tagged-union") for found in nested)
+        # Strict types take dates, enums and tuples only from JSON text, and a validator that is
+        # handed the input may modify it.
+        self.needs_text = any(
+            found.get("strict") is True or found.get("type") in _SEES_INPUT for found in nested
         )
 
     def builder(self, parts: list[Part]) -> Builder:

@@ -14,6 +14,7 @@ from streamparse.repairs import Repair
 UNDECLARED: Final = "!undeclared"
 FOREIGN: Final = "!foreign"
 COLLIDING: Final = "!colliding"
+ENVELOPED: Final = "!enveloped"
 INEXACT: Final = "!inexact"
 MISFIT: Final = "!misfit"  # it breaks the branch of a union that its keys name
 

@@ -11,11 +11,20 @@ import re
 from typing import Any, Final, final
 
 from streamparse.options import Options
-from streamparse.schema.changes import COLLIDING, FOREIGN, INEXACT, MISFIT, UNDECLARED, Change
+from streamparse.schema.changes import (
+    COLLIDING,
+    ENVELOPED,
+    FOREIGN,
+    INEXACT,
+    MISFIT,
+    UNDECLARED,
+    Change,
+)
 from streamparse.schema.keys import normalise_key
+from streamparse.schema.naming import named_by_keys
 from streamparse.schema.plan import Node, Shape
 from streamparse.schema.scalars import is_one_item, string_readings
-from streamparse.schema.unions import best_trials, likeliest, named_by_keys, only_fit, shapes_for
+from streamparse.schema.unions import best_trials, likeliest, only_fit, shapes_for
 from streamparse.schema.values import (
     ARRAY,
     CONTAINER,
@@ -33,7 +42,11 @@ from streamparse.syntax.embedded import read_embedded
 _GENERIC_KEYS: Final = frozenset(
     {"answer", "content", "data", "json", "output", "response", "result", "value"}
 )
-_NEVER_WRAPPER: Final = re.compile(r"const|default|enum|exception|required|(error|example).*")
+_NEVER_WRAPPER: Final = re.compile(
+    r"const|default|enum|exception|required|warnings?|(error|example|missing|refusal).*|错误"
+)
+# Where a schema or a call, whose own "title" or "name" can pass for a field, has its contents.
+_ENVELOPE_KEYS: Final = ("properties", "parameters", "arguments")
 
 # How far a value's shape may change. An item is not wrapped, as [1, 2] could then be [[1], [2]]
 # as well as [[1, 2]].
@@ -105,10 +118,9 @@ class Coercion:
 
     def _choose(self, shapes: list[Shape], value: Any, depth: int) -> Change | None:
         """Coerce to the one shape that leaves the fewest keys undeclared, if it is clear which."""
-        if isinstance(value, dict) and shapes[0].plan.is_typed:
-            named = named_by_keys(shapes, value)
-            if named is not None:  # another class might fit, but only by dropping a field
-                return _held_to(named, value, self._object(named, value, depth))
+        named = named_by_keys(shapes, value) if shapes[0].plan.is_typed else None
+        if named is not None:
+            return _held_to(named, value, self._container(named, value, depth))
         fitting = [s for s in shapes if s.node.fits(value) and not s.is_foreign(value)]
         trials: list[Change | None] = []
         self._open_trials += 1
@@ -147,6 +159,9 @@ class Coercion:
         is_answer = self._coerces and depth == self._answer_depth
         if is_answer and not shape.required and shape.is_foreign(value):
             return _fault(value, FOREIGN, (list(shape.names), list(value)))
+        envelope_key = _key_of_fuller_answer(shape, value) if is_answer else ""
+        if envelope_key:
+            return _fault(value, ENVELOPED, envelope_key)
         members: dict[str, Any] = {}
         change = Change(members)
         owner = id(value)
@@ -321,6 +336,17 @@ def _only_kind(node: Node, value: Any, readings: list[Change]) -> Change | None:
 def _has_one_generic_key(value: Any) -> bool:
     is_lone = isinstance(value, dict) and len(value) == 1
     return is_lone and normalise_key(next(iter(value))) in _GENERIC_KEYS
+
+
+def _key_of_fuller_answer(shape: Shape, value: dict[str, Any]) -> str:
+    """The envelope key under which `value` has no fewer declared fields than it has itself."""
+    for key in _ENVELOPE_KEYS:
+        inner = value.get(key)
+        if isinstance(inner, dict) and shape.lists_keys and shape.spelling(key) is None:
+            outer = len(value) - shape.count_undeclared(value)
+            if 0 < outer <= len(inner) - shape.count_undeclared(inner):
+                return key
+    return ""
 
 
 def _items_declare(node: Node, key: str) -> bool:

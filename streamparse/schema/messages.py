@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from streamparse.problems import EXCERPT_LENGTH, Path, Problem, excerpt, printable, spell_path
-from streamparse.schema.changes import COLLIDING, FOREIGN, UNDECLARED, Fault
+from streamparse.schema.changes import COLLIDING, ENVELOPED, FOREIGN, UNDECLARED, Fault
 from streamparse.schema.values import KINDS, MAX_DEPTH, NUMBER, STRING, kind_of
 
 MAX_ERRORS = 100
@@ -112,6 +112,9 @@ def fault(found: Fault) -> Problem:
     if mark == FOREIGN:
         declared, sent = (_listing([excerpt(key) for key in keys]) for keys in subject)
         return invalid(path, f"expected some of the fields {declared}, got {sent}", "unknown_keys")
+    if mark == ENVELOPED:
+        detail = f'fields are given both at the top and under "{subject}"; put them all at the top'
+        return invalid(path, detail, "unknown_keys")
     if mark == COLLIDING:
         detail = f"it is given twice, the second time as {show(subject)}"
         return invalid(path, detail, "duplicate_key")

@@ -50,6 +50,10 @@ class Place:
             self._children[step] = child
         return child
 
+    def takes(self, step: str | int) -> bool:
+        """Whether the kind of container that has such a `step` can stand here."""
+        return len(self._arrays if isinstance(step, int) else self._objects) > 0
+
     def _holders(self, key: str) -> list[Shape]:
         return [shape for shape in self._objects if shape.declares(key) or not shape.lists_keys]
 

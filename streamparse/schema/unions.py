@@ -24,15 +24,6 @@ def likeliest(shapes: list[Shape], value: object) -> Shape:
     return best
 
 
-def named_by_keys(shapes: list[Shape], value: dict[str, Any]) -> Shape | None:
-    """The likeliest shape, if `value` has its required keys, and more of its keys than of any's."""
-    best = likeliest(shapes, value)
-    names = {best.spelling(key) for key in value}
-    undeclared = best.count_undeclared(value)
-    is_clear = all(s is best or s.count_undeclared(value) > undeclared for s in shapes)
-    return best if is_clear and best.lists_keys and names.issuperset(best.required) else None
-
-
 def choices_of(shapes: list[Shape]) -> list[Any] | None:
     """All the values that `shapes` allow, if each of them lists its values."""
     choices: list[Any] = []
@@ -87,11 +78,11 @@ def _resemblance(shape: Shape, value: object) -> tuple[int, int, int]:
         kinds += node.kinds & kind_of(member) != 0
         choices = choices_of(node.shapes)
         if choices is not None and len(choices) == 1:
-            tags += 1 if _is_same_tag(choices[0], member) else -1
+            tags += 1 if is_same_tag(choices[0], member) else -1
     return tags, keys - len(shape.required), kinds
 
 
-def _is_same_tag(tag: object, member: object) -> bool:
+def is_same_tag(tag: object, member: object) -> bool:
     if isinstance(tag, str) and isinstance(member, str):
         return tag.casefold() == member.strip().casefold()
     return tag == member

@@ -6,10 +6,10 @@ from typing import Any, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from streamparse.finish import LENGTH
+from streamparse.finish import LENGTH, STOP
 from streamparse.options import Options
 from streamparse.syntax.chars import CLOSE_PAREN
-from streamparse.syntax.faults import CUT_OFF, Fault, located
+from streamparse.syntax.faults import CUT_OFF, LEFT_OPEN, Fault, located
 from streamparse.syntax.found import Found
 from streamparse.syntax.reader import Reader
 from streamparse.syntax.runs import plain_end
@@ -69,7 +69,7 @@ class Attempt:
             found.end = window.base + pos
             found.value = self.partial()
             found.repairs = self.tree.repairs
-            found.spellings = self.tree.latest_spellings()
+            found.spellings = self.tree.spellings_for(0) if self.tree.depth == 0 else None
         return pos
 
     def skip_braceless_object(self, pos: i64) -> None:
@@ -121,6 +121,8 @@ class Attempt:
         reason, code = fault.reason, fault.code
         if code == "syntax" and window.last and window.ran_out:
             reason, code = CUT_OFF, "truncated"
+        if code == "truncated" and window.finish_reason == STOP and pos >= window.size:
+            reason = LEFT_OPEN
         self.partial()
         path = tree.path(tree.expected == A_VALUE or code == "duplicate_key")
         self.found.problem = located(window, pos, reason, code, path)

@@ -12,6 +12,7 @@ from streamparse.syntax.chars import (
     DOT,
     MINUS,
     OPEN_BRACKET,
+    OPEN_PAREN,
     PLUS,
     is_blank,
     is_digit,
@@ -29,6 +30,7 @@ from streamparse.syntax.lookahead import (
     skip_gap,
     skip_key,
     starts_comment,
+    starts_tuple,
     starts_value,
 )
 from streamparse.syntax.window import Window
@@ -81,7 +83,7 @@ def _holds_container(window: Window, pos: i64) -> bool:
         elif is_quote(c) or literal_at(window, pos) != "":
             pos = skip_key(window, pos)
         else:
-            return is_opener(c)
+            return is_opener(c) or (c == OPEN_PAREN and starts_tuple(window, pos))
 
 
 def _is_remark(window: Window, pos: i64) -> bool:

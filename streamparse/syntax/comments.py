@@ -25,24 +25,39 @@ _ELISION: Final = (
 _HINT_OF_ELISION: Final = (
     r"(?i)\.\.\.|…|其他|其余|更多|同上|以下|続く|(?<!\bno )\b(?:more|others?|remaining|additional"
     r"|further|rest|etc|so on|go(?:es)? (?:on|here)|continue[sd]?|repeat|same for|similar(?:ly)?"
-    r"|todo|fill in|(?:list|array) of|placeholder"
+    r"|todo|fill in|placeholder|usw|sucesivamente|ainsi de suite|ecc|т\. ?д"
     r"|omitted|truncated|weitere|más|autres|outros|lainnya|dst|остальные)\b"
 )
+_DESCRIBES_MEMBERS: Final = r"(?i)\b(?:list|array) of\b"
 
 # No minus, as "// 1 - 10" gives a range.
 _DIVISOR: Final = r"[0-9.]{1,20}(?: ?(?:[+*]|//) ?[0-9.]{1,20}){0,8},?"
 
 
+# Where a comment stands.
+BESIDE_MEMBER: Final = 0
+AFTER_MEMBERS: Final = 1  # where one more could be
+INSTEAD_OF_MEMBERS: Final = 2
+
+
+def stands_for_data(words: str, place: i64) -> bool:
+    return bool(
+        re.search(_ELISION, words)
+        or (place >= AFTER_MEMBERS and re.search(_HINT_OF_ELISION, words))
+        or (place == INSTEAD_OF_MEMBERS and re.search(_DESCRIBES_MEMBERS, words))
+    )
+
+
 @final
 class Comment:
-    """From after its opening mark. `ends_members` tells that one more member could be there."""
+    """From after its opening mark."""
 
-    def __init__(self, is_block: bool, ends_members: bool, may_divide: bool) -> None:
+    def __init__(self, is_block: bool, place: i64, may_divide: bool) -> None:
         self._may_divide = may_divide  # it is `//`, right after a number
         self.is_open = True
         self.has_closer = False
         self._is_block = is_block
-        self._ends_members = ends_members
+        self._place = place
         self._after_star = False
         self._pieces: list[str] = []
 
@@ -67,9 +82,7 @@ class Comment:
         return pos
 
     def _check(self, words: str, pos: i64) -> None:
-        if re.search(_ELISION, words) or (
-            self._ends_members and re.search(_HINT_OF_ELISION, words)
-        ):
+        if stands_for_data(words, self._place):
             raise Fault(pos, "this comment stands in place of data; write all of it out")
         if self._is_block:
             return

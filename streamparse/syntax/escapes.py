@@ -7,7 +7,7 @@ is always read as JSON. In text that needs repair, such a string has two reading
 from __future__ import annotations
 
 import re
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64
 
@@ -18,7 +18,17 @@ MIXED_ESCAPES: Final = (
     "a backslash could be an escape or part of a path or formula; write each literal one as \\\\"
 )
 
-_NEVER_MEANT: Final = r"[\f\x08][A-Za-z]|\A[A-Za-z]:[\t\n\r][a-z]"
+# By first character, which is quicker to look for alone.
+_NEVER_MEANT: Final = {
+    "\f": r"\f[A-Za-z]",
+    "\b": r"\x08[A-Za-z]",
+    "\t": r"\t(?:(?:heta|imes|ilde|riangle|au)(?![a-z])|ext(?:bf|it)?\{)",
+    "\r": r"\r(?:(?:ho|ightarrow)(?![a-z])|ight[)\]|.])",
+    "$": r"\$[^$\n]{0,80}\n(?:abla|eq|otin)(?![a-z])",
+}
+_STARTS_AS_PATH: Final[Any] = re.compile(
+    r"(?:[A-Za-z]:|\.\.?|~)[\t\n\r][a-z]|[\w.-]{1,80}(?:[\t\r][a-z][\w-]{0,80}){1,20}\.[a-z]{1,4}\Z"
+).match
 _COMMAND_LIKE: Final = (
     r"[\f\x08]|(?<![\n\t])\t[A-Za-z]|\r[A-Za-z]|(?:\A|[ $({])\n[a-z]|\n(?:eq|abla|otin|leq|geq)\b"
 )
@@ -28,8 +38,10 @@ _PATH_LIKE: Final = r"\n[a-z]|\A\\[\w.-]{2,}\\"
 
 def is_suspect_alone(text: str) -> bool:
     """For a string with control escapes, in a candidate that needed any repair."""
-    worth_a_search = "\f" in text or "\b" in text or text[1:2] == ":"
-    return worth_a_search and re.search(_NEVER_MEANT, text) is not None
+    for sign, pattern in _NEVER_MEANT.items():
+        if sign in text and re.search(pattern, text):
+            return True
+    return _STARTS_AS_PATH(text) is not None
 
 
 def is_suspect_near_bare_backslash(text: str) -> bool:

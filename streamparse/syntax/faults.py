@@ -8,6 +8,7 @@ from streamparse.problems import Path, Problem
 from streamparse.syntax.window import Window
 
 CUT_OFF = "the text is cut off before the value is complete"
+LEFT_OPEN = "the reply ends before a string, comment or bracket is closed; check its quotes"
 ELIDED = '"..." stands in place of data; write all of it out'
 
 

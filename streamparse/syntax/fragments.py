@@ -14,6 +14,8 @@ from streamparse.syntax.chars import (
     CLOSE_PAREN,
     COLON,
     COMMA,
+    DOT,
+    ELLIPSIS,
     EQUALS,
     FAR,
     LF,
@@ -34,7 +36,14 @@ from streamparse.syntax.chars import (
     narrow,
     straight_quote,
 )
-from streamparse.syntax.lookahead import skip_bare_key, skip_gap, starts_member, starts_value
+from streamparse.syntax.comments import BESIDE_MEMBER, stands_for_data
+from streamparse.syntax.lookahead import (
+    skip_bare_key,
+    skip_gap,
+    starts_comment,
+    starts_member,
+    starts_value,
+)
 from streamparse.syntax.strays import Strays
 from streamparse.syntax.window import Window
 
@@ -163,6 +172,20 @@ class Surroundings:
     def _end_paragraph(self) -> None:
         self._closer_counts = _NOWHERE
         self.breaks = 0
+
+
+def is_followed_by_elision(window: Window, token: i64, in_json_fence: bool) -> bool:
+    """Whether dots, or a comment to that effect, stand for more values from `token` on."""
+    has_comma = window.at(token) == COMMA
+    if not (has_comma or in_json_fence):
+        return False
+    pos = window.skip_spaces(token + 1) if has_comma else token
+    if not starts_comment(window, pos):
+        return window.at(pos) == ELLIPSIS or (window.at(pos) == DOT and window.spells(pos, "..."))
+    end = pos
+    while window.at(end) >= 0 and window.at(end) != LF:
+        end += 1
+    return stands_for_data(window.text[pos:end].strip("/*# \r"), BESIDE_MEMBER)
 
 
 def _is_multiplied(window: Window, end: i64, mark: i64) -> bool:

@@ -54,14 +54,15 @@ class GrowingText:
         if self._further is not None:
             fresh += "".join(self._further)
             self._further = None
-        if last_is_held and self._lag:
-            text, self._older = self._older, self._text
-            text += self._lag + fresh
-        else:
+        # In each branch, `text` is the only reference here to the string that grows.
+        if not last_is_held:
             text, self._text = self._text, ""
-            self._older = text if last_is_held else ""
             text += fresh
-        self._lag = fresh if last_is_held else ""
+            self._older = self._lag = ""
+        else:
+            text, self._older = self._older if self._lag else self._text, self._text
+            text += self._lag + fresh
+            self._lag = fresh
         self._text = text
         return text
 

@@ -7,11 +7,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from streamparse.syntax.chars import COLON
+from streamparse.syntax.chars import COLON, GREATER, STAR, narrow
 from streamparse.syntax.lookahead import last_token, word_before
 from streamparse.syntax.window import Window
 
 _SOURCES: Final = ("source", "sources", "reference", "references", "citation", "citations")
+_ANSWER_TAGS: Final = ("answer", "json", "output", "result")
 _ANNOUNCEMENT: Final = (
     r"(?i)(?:\b(?:final|correct(?:ed)?|fixed|revised|actual|real) "
     r"(?:answer|result|json|version|output|value)(?: is)?"
@@ -21,13 +22,27 @@ _ANNOUNCEMENT: Final = (
 _SUPPOSITION: Final = r"(?i)\b(?:if|when|unless|otherwise|example|e\.g)\b[^\n.]*\W*\Z"
 
 
+def ends_label(window: Window, pos: i64) -> bool:
+    """Whether the character at `pos` ends "Result:", "**Result:**" or "<answer>"."""
+    if window.behind(pos) == GREATER:
+        return word_before(window, pos) in _ANSWER_TAGS
+    return narrow(window.behind(_before_emphasis(window, pos))) == COLON
+
+
 def cites_sources(window: Window, pos: i64) -> bool:
     """As after "Sources:"."""
-    colon = last_token(window, pos)
-    return window.behind(colon) == COLON and word_before(window, colon) in _SOURCES
+    colon = _before_emphasis(window, last_token(window, pos))
+    word_end = _before_emphasis(window, colon - 1) + 1
+    return window.behind(colon) == COLON and word_before(window, word_end) in _SOURCES
 
 
 def announces_answer(window: Window, pos: i64) -> bool:
     """As after "Final answer:", and not after "If there is none, the answer is"."""
     before = window.text_behind(pos)
     return re.search(_ANNOUNCEMENT, before) is not None and re.search(_SUPPOSITION, before) is None
+
+
+def _before_emphasis(window: Window, pos: i64) -> i64:
+    while window.behind(pos) == STAR:
+        pos -= 1
+    return pos

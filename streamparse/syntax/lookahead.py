@@ -7,7 +7,9 @@ from mypy_extensions import i64
 from streamparse.syntax.chars import (
     BACKSLASH,
     BACKTICK,
+    CLOSE_PAREN,
     COLON,
+    COMMA,
     DOLLAR,
     DOT,
     HASH,
@@ -119,6 +121,18 @@ def starts_value(window: Window, pos: i64) -> bool:
     if c == MINUS or c == PLUS or c == DOT:
         return is_digit(window.at(pos + 1))
     return is_quote(c) or is_opener(c) or is_digit(c) or literal_at(window, pos) != ""
+
+
+def starts_tuple(window: Window, pos: i64) -> bool:
+    """Only a scalar and a comma tell a tuple from a remark in brackets."""
+    first = skip_gap(window, pos + 1)
+    if not starts_value(window, first):
+        return False
+    end = skip_key(window, window.skip_run(first, MINUS))
+    if end == first or window.at(end) != COMMA:
+        return False
+    second = skip_gap(window, end + 1)
+    return starts_value(window, second) or window.at(second) == CLOSE_PAREN
 
 
 def next_on_line(window: Window, pos: i64) -> i64:

@@ -119,7 +119,7 @@ def _is_mention(window: Window, kind: i64, start: i64, end: i64) -> bool:
     before = window.behind(start - 1)
     if before == BACKTICK:
         return window.behind(start - 2) != BACKTICK and window.at(end) == BACKTICK
-    if before == SPACE and kind == OPENS:
+    if before == SPACE and kind == OPENS and is_ascii_letter(window.behind(start - 2)):
         return window.spells(end, " tag") or window.spells(end, " block")
     return is_quote(before) and is_quote(window.at(end))
 

@@ -10,7 +10,7 @@ from typing import final
 from mypy_extensions import i64, mypyc_attr
 
 from streamparse.problems import excerpt
-from streamparse.syntax import brackets, fences, words
+from streamparse.syntax import brackets, comments, fences, words
 from streamparse.syntax.chars import (
     CLOSE_BRACE,
     CLOSE_PAREN,
@@ -171,16 +171,18 @@ class Mender:
         following = self._window.at(pos + 1)
         # After an object's last member, with no comma, a comment is a remark on that member.
         is_remark = tree.expected == A_COMMA and tree.top.closer == CLOSE_BRACE
-        ends_members = not is_remark and precedes_closer(self._window, pos)
+        place: i64 = comments.BESIDE_MEMBER
+        if not is_remark and precedes_closer(self._window, pos):
+            place = comments.AFTER_MEMBERS if tree.top.count > 0 else comments.INSTEAD_OF_MEMBERS
         if self._window.starved:
             return pos
         if c == HASH and not is_space(following) and tree.expected == A_VALUE:
             raise self._unexpected(pos, "a value")  # such as #ff8800
         tree.mend("comment", pos, False)
         if c == HASH:
-            self.comment = Comment(False, ends_members, False)
+            self.comment = Comment(False, place, False)
             return pos + 1
-        self.comment = Comment(following == STAR, ends_members, tree.follows_number())
+        self.comment = Comment(following == STAR, place, tree.follows_number())
         return pos + 2
 
     def _supply_comma(self, c: i64, pos: i64) -> None:

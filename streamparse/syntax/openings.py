@@ -40,7 +40,7 @@ from streamparse.syntax.chars import (
     straight_quote,
 )
 from streamparse.syntax.citations import numbers_count
-from streamparse.syntax.labels import cites_sources
+from streamparse.syntax.labels import cites_sources, ends_label
 from streamparse.syntax.lookahead import (
     ends_line,
     literal_at,
@@ -49,6 +49,7 @@ from streamparse.syntax.lookahead import (
     skip_gap,
     skip_key,
     starts_fence,
+    starts_tuple,
     starts_value,
     word_before,
 )
@@ -70,30 +71,18 @@ def place_of(window: Window, pos: i64, after_value: bool) -> i64:
     c = narrow(window.behind(pos))
     if is_line_break(c) or c == FAR or (c == END and not after_value):
         return LINE_START
-    return AFTER_COLON if c == COLON else IN_SENTENCE
+    return AFTER_COLON if ends_label(window, pos) else IN_SENTENCE
 
 
 def opens_value(window: Window, pos: i64, place: i64, wants_numbers: bool) -> bool:
     c = narrow(window.at(pos))
     if c == OPEN_PAREN:
-        return place >= FIRST and _opens_tuple(window, pos)
+        return place >= FIRST and starts_tuple(window, pos)
     if place == FIRST_IN_JSON_FENCE:
         return True
     if c == OPEN_BRACE:
         return _opens_object(window, pos, place)
     return _opens_array(window, pos, place, wants_numbers)
-
-
-def _opens_tuple(window: Window, pos: i64) -> bool:
-    """Only a scalar and a comma tell a tuple from a remark in brackets."""
-    first = skip_gap(window, pos + 1)
-    if not starts_value(window, first):
-        return False
-    end = skip_key(window, window.skip_run(first, MINUS))
-    if end == first or window.at(end) != COMMA:
-        return False
-    second = skip_gap(window, end + 1)
-    return starts_value(window, second) or window.at(second) == CLOSE_PAREN
 
 
 def _opens_object(window: Window, pos: i64, place: i64) -> bool:
@@ -117,8 +106,9 @@ def _opens_with_quoted_key(window: Window, pos: i64, key: i64) -> bool:
     key_end = skip_key(window, key)
     following = narrow(window.at(skip_gap(window, key_end)))
     previous = window.behind(pos - 1)
-    may_be_quoted = is_quote(previous) or previous == BACKTICK or is_blank(window.at(key + 1))
-    if may_be_quoted and not is_word(window.at(key + 1)):
+    first = window.at(key + 1)
+    is_in_quotes = is_quote(previous) and (previous == window.at(key) or previous == first)
+    if (is_in_quotes or previous == BACKTICK or is_blank(first)) and not is_word(first):
         return following == COLON  # the brace itself may be what is quoted
     is_closed = key_end > key + 1 and is_quote(window.at(key_end - 1))
     return not is_closed or (following != COMMA and following != CLOSE_BRACE)  # as in a set

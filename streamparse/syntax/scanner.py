@@ -26,7 +26,7 @@ from streamparse.syntax.chars import (
     is_space,
     narrow,
 )
-from streamparse.syntax.faults import CUT_OFF, located
+from streamparse.syntax.faults import CUT_OFF, ELIDED, located
 from streamparse.syntax.found import IN_FENCE, IN_PROSE, Found, Listener
 from streamparse.syntax.lookahead import last_token, starts_member
 from streamparse.syntax.reasoning import ReasoningBlocks
@@ -331,19 +331,16 @@ class Scanner:
         c = narrow(window.at(token))
         fence_end = self._fence.closing_end(window, token)
         is_whole = attempt.found.problem is None
-        continues = is_whole and self._surroundings.continues(window, pos, attempt.found.value)
+        flaw = self._flaw_in_tail(attempt, pos, token) if is_whole else ""
         if window.starved:
             return pos
-        if is_whole and is_closer(c):
-            continues = self._surroundings.may_be_member or attempt.rests_on_guess()
-            if not continues and self._options.repair:
-                self._listener.had_surplus_bracket(window.base + token)
-                self._prose(pos, token + 1)
-                return token + 1
-            continues = True
+        if is_whole and is_closer(c) and not flaw:
+            self._listener.had_surplus_bracket(window.base + token)
+            self._prose(pos, token + 1)
+            return token + 1
         self._mode = _PROSE
-        if continues:
-            self._listener.was_fragment(located(window, pos, fragments.FRAGMENT))
+        if flaw:
+            self._listener.was_fragment(located(window, pos, flaw))
         elif fence_end > token:
             if not self._fence.is_owned:
                 self._prose(pos, fence_end)
@@ -354,6 +351,17 @@ class Scanner:
         else:
             self._surroundings.end_broken_value()
         return pos
+
+    def _flaw_in_tail(self, attempt: Attempt, pos: i64, token: i64) -> str:
+        """Why the value that ends at `pos` is not whole after all, or ""."""
+        window = self._window
+        if is_closer(narrow(window.at(token))):
+            may_close_more = self._surroundings.may_be_member or attempt.rests_on_guess()
+            return fragments.FRAGMENT if may_close_more or not self._options.repair else ""
+        if self._surroundings.continues(window, pos, attempt.found.value):
+            return fragments.FRAGMENT
+        in_json_fence = self._fence.kind == fences.JSON
+        return ELIDED if fragments.is_followed_by_elision(window, token, in_json_fence) else ""
 
     def _replace_attempt(self, attempt: Attempt | None) -> None:
         self._earlier_changes = self.changes()

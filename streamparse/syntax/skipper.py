@@ -19,6 +19,7 @@ from streamparse.syntax.chars import (
     is_line_break,
     is_one_of,
     is_opener,
+    is_quote,
     is_small_letter,
     is_space,
     is_word,
@@ -41,6 +42,7 @@ class Skipper:
         self._window = window
         self._depth = depth
         self._quote = quote  # of the string that is open, or 0
+        self._is_triple = False
         self._may_open_string = True
         self._breaks: i64 = 0
         self._at_margin = False
@@ -76,8 +78,12 @@ class Skipper:
         if straight_quote(c) == self._quote:
             window.look_from(pos)
             after = narrow(window.at(window.skip_blanks(pos + 1)))
+            run = window.skip_run(pos, c) - pos
             if window.starved:
                 return pos
+            if self._is_triple:
+                self._quote = self._quote if run < 3 else 0
+                return pos + run
             if after < 0 or after in (COMMA, COLON) or is_closer(after) or is_line_break(after):
                 self._quote = 0
                 self.done = self._depth == 0
@@ -95,8 +101,8 @@ class Skipper:
             self.done = self._prose_begins(c, pos) and not self._window.starved
             if self.done or self._window.starved:
                 return pos
-        if self._may_open_string:
-            self._quote = straight_quote(c)
+        if self._may_open_string and is_quote(c):
+            return self._open_string(c, pos)
         self._may_open_string = is_opener(c) or c == COMMA or c == COLON or c == OPEN_PAREN
         self._breaks = 0
         if is_opener(c):
@@ -105,6 +111,18 @@ class Skipper:
             self._depth -= 1
             self.done = self._depth == 0
         return pos + 1
+
+    def _open_string(self, quote: i64, pos: i64) -> i64:
+        window = self._window
+        window.look_from(pos)
+        run = window.skip_run(pos, quote) - pos
+        if window.starved:
+            return pos
+        self._quote = straight_quote(quote)
+        self._is_triple = run == 3
+        self._may_open_string = False
+        self._breaks = 0
+        return pos + 3 if self._is_triple else pos + 1
 
     def _prose_begins(self, c: i64, pos: i64) -> bool:
         """For a backtick, a "<", or a word that starts a paragraph."""

@@ -34,6 +34,7 @@ _CHOICE: Final = '"|" offers a choice; write just one of the values'
 _DOUBTFUL_QUOTE: Final = (
     'this quote may or may not end the string; write a quote in a string as \\"'
 )
+_UNENDED_KEY: Final = "a key must end with its quote and then a colon"
 _NEWLINE_ESCAPE: Final = 110  # n, which is too common to look up
 _CONTROLS: Final = {ord("t"): "\t", ord("r"): "\r", ord("b"): "\b", ord("f"): "\f"}
 _UNICODE_ESCAPE: Final = 117  # u
@@ -212,7 +213,8 @@ class StringReader:
             self.is_open = False
             return pos + 1
         if role == quotes.DOUBT or (self.is_key and self.quote == QUOTE):
-            raise Fault(pos, _CHOICE if is_choice else _DOUBTFUL_QUOTE)
+            reason = _UNENDED_KEY if self.is_key else _DOUBTFUL_QUOTE
+            raise Fault(pos, _CHOICE if is_choice else reason)
         if not self.is_curly:
             self._tree.mend("inner_quote", pos, not self.is_key)
         self._has_inner_quote = True

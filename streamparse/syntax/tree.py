@@ -73,7 +73,6 @@ class Tree:
         self.spellings: Spellings | None = None
         self.observer: Observer | None = None
         self.observed_depth: i64 = -1
-        self._changes_when_spelt: i64 = -1
         self._window = window
         self._may_repair = options.repair
 
@@ -198,12 +197,11 @@ class Tree:
         if self.spellings is None:
             self.spellings = Spellings()
         self.spellings.add(self.top.container(), self.top.step(), written, is_whole_float)
-        self._changes_when_spelt = self.changes + 1
 
-    def latest_spellings(self) -> Spellings | None:
-        """The spellings, for taking the member that has just closed as a value on its own."""
-        if self.spellings is not None and self.changes != self._changes_when_spelt:
-            self.spellings.alone = ""
+    def spellings_for(self, step: str | int) -> Spellings | None:
+        """The spellings, for taking the innermost container's member at `step` on its own."""
+        if self.spellings is not None:
+            self.spellings.single_out(self.top.container(), step)
         return self.spellings
 
     def mend(self, code: str, pos: i64, in_member: bool = True) -> None:

@@ -90,7 +90,8 @@ def as_function(given: Function | Callable[..., Any]) -> Function:
     if isinstance(given, Function):
         return given
     declared = getattr(given, "declaration", None)
-    if not isinstance(declared, Function):
+    # A partial may have copied the declaration, but takes fewer arguments.
+    if not isinstance(declared, Function) or isinstance(given, functools.partial):
         return _declare(given, None, None)
     # `given` itself is what runs: it may be bound to an instance, or decorated again.
     return _Declared(declared.name, declared.description, declared.schema, given)

@@ -1,6 +1,6 @@
 """A union of Python types takes the branch that the data names, and drops nothing to fit."""
 
-from datetime import date, datetime
+from datetime import datetime
 from typing import Annotated, Literal
 
 import pytest
@@ -58,8 +58,24 @@ def test_a_json_schema_keeps_its_own_meaning():
     assert sp.loads('{"query": "q", "limit": true}', schema) == {"query": "q", "limit": True}
 
 
-def test_a_date_does_not_become_midnight():
-    assert repr(sp.loads('["2024-01-05"]', list[datetime | date])) == repr([date(2024, 1, 5)])
+def test_a_year_in_a_string_is_not_a_timestamp():
+    assert sp.loads('["2024"]', list[datetime | str]) == ["2024"]
+
+
+def test_keys_further_in_name_the_branch_too():
+    [error] = sp.parse('[{"query": "q", "limit": true}]', list[Search] | list[Ask]).errors
+    assert error.path == (0, "limit")
+
+
+def test_a_tag_outweighs_another_branchs_key():
+    class Feline(BaseModel):
+        kind: Literal["cat", "lion"]
+        lives: int = 9
+
+    class Canine(BaseModel):
+        kind: Literal["dog", "wolf"]
+
+    assert sp.loads('{"kind": "dog", "lives": 1}', Feline | Canine) == Canine(kind="dog")
 
 
 def test_a_wrong_tag_lists_every_branch():

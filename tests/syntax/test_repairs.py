@@ -25,6 +25,8 @@ MENDED = [
     ("python_tuple", '{"a": (1, "x"), "b": ()}', {"a": [1, "x"], "b": []}),
     ("comment", '{"a": 1, // "b": 2,\n"c": "x" /* y */ # z\n}', {"a": 1, "c": "x"}),
     ("comment", '{"a": 8 // 1-10\n}', {"a": 8}),
+    ("comment", '{"ids": [1, 2 // list of ids\n]}', {"ids": [1, 2]}),
+    ("trailing_comma", r'{"a": "x\ty\r\nneq $5\tautumn",}', {"a": "x\ty\r\nneq $5\tautumn"}),
     ("raw_control", '{"a": "x\n\ty"}', {"a": "x\n\ty"}),
     (
         "invalid_escape",
@@ -112,6 +114,11 @@ REFUSED = [
     ("syntax", r'{"a": "C:\temp\Logs"}'),
     ("syntax", r'{"a": "\times", "b": "\sum"}'),
     ("syntax", r'{"a": "\frac{1}{2}",}'),
+    ("syntax", r'{"a": "$\theta$",}'),
+    ("syntax", r"{'a': '2 \times 3'}"),
+    ("syntax", r"{'a': '$x \neq 3$'}"),
+    ("syntax", r'{"a": "src\tests\run.py", "n": None}'),
+    ("syntax", r'{"a": ".\temp",}'),
     ("syntax", r'{"a": "x\neq\alpha"}'),
     ("syntax", r'{"a": "\\server\share"}'),
     ("syntax", '{"a": """x = "\\n"\ny"""}'),
@@ -218,6 +225,7 @@ def test_a_remark_on_a_member_is_dropped(remark):
         "同上",
         "más",
         "TODO",
+        "usw.",
         "생략",
     ],
 )
@@ -231,6 +239,7 @@ def test_a_comment_that_stands_for_the_last_members_is_refused(frame, words):
     [
         ('"x" | "y"', "just one"),
         ("TRUE", "small letters"),
+        ('1, "b" "x"', "then a colon"),
         ("NaN", "finite number"),
         ("1,250", "cannot hold a comma"),
     ],

@@ -264,3 +264,13 @@ def unresolved(x: "Missing"):  # noqa: F821
 def test_mistakes(declare, error, words):
     with pytest.raises(error, match=words):
         declare()
+
+
+def test_a_partial_that_copies_a_tools_attributes_still_hides_what_it_binds():
+    @sp.tool
+    def look(text: str, api_key: str = ""):
+        return api_key
+
+    box = sp.Toolbox([update_wrapper(partial(look, api_key="hunter2"), look)])
+    calls = sp.parse_calls('<function=look>{"text": "a", "api_key": "mine"}', box)
+    assert [call.valid for call in calls] == [False]
