@@ -51,8 +51,11 @@ class Entry:
         return self.found.start < other.found.start
 
     def is_broken_object(self) -> bool:
-        value = self.found.value
-        return self.found.problem is not None and isinstance(value, dict) and len(value) > 0
+        """Whether it is an object with a key, and could not be read."""
+        found = self.found
+        if found.problem is None or not isinstance(found.value, dict):
+            return False
+        return len(found.value) > 0 or any(found.unread_keys or [])
 
 
 @final

@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from driving import codes, cut, feed, parse_every_way
@@ -142,3 +143,21 @@ def test_each_public_name_has_a_docstring():
     names = set(sp.__all__) - {"COMPILED", "Event"}
     bare = [name for name in names if len((getattr(sp, name).__doc__ or "").split()) < 4]
     assert bare == []
+
+
+def test_keys_that_differ_in_one_character_stay_apart():
+    keys = {f"{'k' * at}{c}{'k' * rest}" for at in range(20) for rest in range(20) for c in "k +é"}
+    value = dict.fromkeys(sorted(keys), 0)
+    for _ in range(2):  # the second time, some are kept from the first
+        assert list(sp.loads(json.dumps(value, ensure_ascii=False))) == list(value)
+
+
+def test_parsers_on_several_threads_share_nothing():
+    def read(n):
+        parser = sp.Parser()
+        for char in json.dumps([{f"k{n}": [[n]]}] * 20):
+            parser.feed(char)
+        return parser.result().value
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(read, range(200))) == [[{f"k{n}": [[n]]}] * 20 for n in range(200)]

@@ -131,8 +131,8 @@ class Attempt:
             [1 + frame.doubled for frame in tree.open_frames() if frame.closer != CLOSE_PAREN]
         )
         self._skipper = Skipper(window, depth, strings.quote if strings.is_open else 0)
-        if strings.is_open and strings.is_key:  # it may have lost its quote
-            self._skipper.note(strings.ending())
+        if strings.is_open and strings.is_key:  # it may have lost its colon, or its quote
+            self._skipper.note(f'"{strings.ending()}": {strings.ending()}')
         return pos
 
     def _skip(self, skipper: Skipper, pos: i64) -> i64:

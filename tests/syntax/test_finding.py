@@ -153,6 +153,8 @@ def test_the_answer_is_found(text):
         (f'["x", ?, """a", ]"""\n{A}', None, "syntax"),
         ("**Sources:** [1]", None, "no_json"),
         ("It is so<sup>[1]</sup>", None, "no_json"),
+        (f"Like {A}:" + fenced('{"a" 2}'), None, "syntax"),
+        ('Like ["x"]:' + fenced('{"tags"": ["y"]}'), None, "syntax"),
         (f'Add "outer": {A}', None, "syntax"),
         (f"<![CDATA[{A}]]>", None, "syntax"),
         ('tags: ["a"], n: 3', None, "syntax"),
