@@ -78,7 +78,7 @@ class Skipper:
         if straight_quote(c) == self._quote:
             window.look_from(pos)
             after = narrow(window.at(window.skip_blanks(pos + 1)))
-            run = window.skip_run(pos, c) - pos
+            run = window.skip_run(pos, c) - pos if self._is_triple else 1
             if window.starved:
                 return pos
             if self._is_triple:
