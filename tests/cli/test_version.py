@@ -25,7 +25,10 @@ def test_the_version_is_that_of_the_distribution(run, folder, monkeypatch):
 
 
 def test_a_copy_that_is_not_installed_says_so(run, monkeypatch):
-    monkeypatch.setattr(metadata.Distribution, "discover", lambda **context: iter(()))
+    def not_installed(name):
+        raise metadata.PackageNotFoundError(name)
+
+    monkeypatch.setattr(metadata, "version", not_installed)
     assert not hasattr(sp, "__version__")
     status, out, err = run("--version")
     assert (status, out) == (2, "")
