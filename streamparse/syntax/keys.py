@@ -36,7 +36,7 @@ def plain_key(text: str, start: i64, stop: i64, quote: i64) -> tuple[str, i64]:
         head: i64 = 0
         tail: i64 = 0
         c: i64 = ord(text[pos])
-        while c != quote and SPACE <= c < 128 and c != BACKSLASH:
+        while BACKSLASH < c < 128 or (c != quote and SPACE <= c < BACKSLASH):
             pos += 1
             if pos >= stop:
                 return "", pos

@@ -331,7 +331,7 @@ class Scanner:
         c = narrow(window.at(token))
         fence_end = self._fence.closing_end(window, token)
         is_whole = attempt.found.problem is None
-        flaw = self._flaw_in_tail(attempt, pos, token) if is_whole else ""
+        flaw = self._flaw_in_tail(attempt, pos, token) if is_whole and fence_end == token else ""
         if window.starved:
             return pos
         if is_whole and is_closer(c) and not flaw:

@@ -105,11 +105,15 @@ class Window:
         return pos
 
     def spells(self, pos: i64, word: str) -> bool:
-        if not COMPILED and pos + len(word) <= min(self.size, self._horizon):
+        size: i64 = len(word)
+        is_in_view = pos + size <= self.size and pos + size <= self._horizon
+        if is_in_view and not COMPILED:
             return self.text.startswith(word, pos)
+        text = self.text
         index: i64 = 0
-        while index < len(word):
-            if self.at(pos + index) != ord(word[index]):
+        while index < size:
+            c: i64 = ord(text[pos + index]) if is_in_view else self.at(pos + index)
+            if c != ord(word[index]):
                 return False
             index += 1
         return True
