@@ -52,7 +52,9 @@ def uninterrupted() -> Iterator[None]:
             raise KeyboardInterrupt
         received.append(number)
 
-    with handling(signal.SIGINT, put_off), handling(signal.SIGTERM, put_off):
-        yield
-    if received:
-        signal.raise_signal(received[0])
+    try:
+        with handling(signal.SIGINT, put_off), handling(signal.SIGTERM, put_off):
+            yield
+    finally:
+        if received:
+            signal.raise_signal(received[0])

@@ -21,7 +21,7 @@ from streamparse.batch.ordered import run_in_order
 from streamparse.batch.report import Report
 from streamparse.batch.rows import Layout
 from streamparse.cli.arguments import options_of
-from streamparse.cli.exits import OK, UsageError
+from streamparse.cli.exits import OK, UsageError, uninterrupted
 from streamparse.cli.job import OWN_KEYS, Checked, check_block
 from streamparse.cli.output import SURROGATE_NOTE, say, standard_output, write_whole
 from streamparse.cli.schemas import load_schema, schema_file
@@ -101,7 +101,7 @@ def _outcomes(
     from streamparse.cli.workers import worker_pool
 
     pool = stack.enter_context(worker_pool(jobs))
-    return stack.enter_context(closing(run_in_order(tasks, pool, ahead=3 * jobs)))
+    return stack.enter_context(closing(run_in_order(tasks, pool, 3 * jobs, uninterrupted)))
 
 
 def _refuse_overwriting(log: io.BufferedReader, arguments: Namespace) -> None:

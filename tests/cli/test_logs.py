@@ -3,7 +3,9 @@
 import gzip
 import json
 import os
+import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from wire import FORMATS, Reply
@@ -144,3 +146,17 @@ def test_model_text_reaches_the_terminal_as_text(run):
     assert all(line.isprintable() for line in (ran.out + ran.err).split("\n"))
     assert ran.values[0]["parsed"]["name"] == "\ufffd"
     assert "lone surrogate" in ran.err
+
+
+def test_an_interrupt_never_lands_inside_the_executor(run, monkeypatch):
+    finished = []
+
+    class Interrupted(ThreadPoolExecutor):
+        def submit(self, task):
+            signal.raise_signal(signal.SIGINT)
+            finished.append(task)
+            return super().submit(task)
+
+    monkeypatch.setattr("streamparse.cli.workers.worker_pool", Interrupted)
+    assert run(f"{BATCH} --jobs 2", LOG).status == 130
+    assert len(finished) == 1
