@@ -93,6 +93,10 @@ class Attempt:
         mender = self._reader.mender
         return mender is not None and mender.rests_on_guess()
 
+    def left_brackets_open(self) -> bool:
+        """Whether it is broken, and was taken to end only because prose seemed to begin."""
+        return self._skipper is not None and self._skipper.left_brackets_open()
+
     def may_end_early(self) -> bool:
         """Whether the last bracket may really be inside a string."""
         repairs = self.tree.repairs

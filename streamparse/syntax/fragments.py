@@ -69,6 +69,7 @@ class Surroundings:
         self._is_tuple = False
         self._closer_counts: i64 = _NOWHERE
         self._opened_since: i64 = 0
+        self._outlasts_paragraphs = False  # a broken value's brackets may yet be closed
 
     def is_watching(self) -> bool:
         """Whether prose matters, as a bracket is open or a value has just ended."""
@@ -77,6 +78,7 @@ class Surroundings:
     def reset(self) -> None:
         self._end_paragraph()
         self._strays.forget(True)
+        self._outlasts_paragraphs = False
 
     def pass_opener(self, window: Window, pos: i64) -> None:
         """The bracket at `pos` opens no candidate, but may open something that holds one."""
@@ -136,9 +138,10 @@ class Surroundings:
         self._opened_since = 0
         self._closer_counts = _ANYWHERE if may_go_on or self.may_be_member else _ON_ITS_LINE
 
-    def end_broken_value(self) -> None:
+    def end_broken_value(self, left_open: bool) -> None:
         """Where a broken value ends is a guess, so what follows may still be inside it."""
         self._strays.brackets += 1
+        self._outlasts_paragraphs = self._outlasts_paragraphs or left_open
         self._strays.hold_value = self._strays.hold_value or self._is_tuple
 
     def finds_closer(self, c: i64) -> bool:
@@ -149,7 +152,7 @@ class Surroundings:
             self.breaks += 1
             if self._closer_counts == _ON_ITS_LINE:
                 self._closer_counts = _AT_LINE_STARTS
-        elif self.breaks > 1 and is_word(c) and not is_digit(c):
+        elif self.breaks > 1 and is_word(c) and not is_digit(c) and not self._outlasts_paragraphs:
             self._end_paragraph()
             self._strays.forget(False)  # in a tuple, the word may be True or None
         elif not is_space(c):

@@ -349,7 +349,7 @@ class Scanner:
         elif is_whole:
             self._surroundings.end_value(c == COMMA or attempt.may_end_early())
         else:
-            self._surroundings.end_broken_value()
+            self._surroundings.end_broken_value(attempt.left_brackets_open())
         return pos
 
     def _flaw_in_tail(self, attempt: Attempt, pos: i64, token: i64) -> str:

@@ -61,6 +61,9 @@ class Skipper:
         self.note(window.text[start : min(pos, start + self._room)])
         return pos
 
+    def left_brackets_open(self) -> bool:
+        return self._depth > 0
+
     def note(self, text: str) -> None:
         """Keep `text` to look for keys in."""
         if text:

@@ -155,6 +155,7 @@ def test_the_answer_is_found(text):
         ("It is so<sup>[1]</sup>", None, "no_json"),
         (f"Like {A}:" + fenced('{"a" 2}'), None, "syntax"),
         ('Like ["x"]:' + fenced('{"tags"": ["y"]}'), None, "syntax"),
+        (f'{{"a": ?, "b": {{\n\nNote: {A}\n\nmore: 2}}}}', None, "syntax"),
         (f'Add "outer": {A}', None, "syntax"),
         (f"<![CDATA[{A}]]>", None, "syntax"),
         ('tags: ["a"], n: 3', None, "syntax"),
