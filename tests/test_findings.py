@@ -81,7 +81,7 @@ def test_a_json_path_is_not_watched_in_vain():
     assert events[0].path == ("$",)
 
 
-@pytest.mark.parametrize("key", ["properties", "parameters"])
+@pytest.mark.parametrize("key", ["properties", "parameters", "args", "input"])
 def test_an_envelopes_own_name_is_not_the_answer(key):
     rules = {"name": {"type": "string", "required": True}, "age": {"type": "integer"}}
     [error] = sp.parse(json.dumps({"name": "Person", key: {"name": "Ann"}}), rules).errors

@@ -46,7 +46,7 @@ _NEVER_WRAPPER: Final = re.compile(
     r"const|default|enum|exception|required|warnings?|(error|example|missing|refusal).*|错误"
 )
 # Where a schema or a call, whose own "title" or "name" can pass for a field, has its contents.
-_ENVELOPE_KEYS: Final = ("properties", "parameters", "arguments")
+_ENVELOPE_KEYS: Final = ("properties", "parameters", "arguments", "args", "input")
 
 # How far a value's shape may change. An item is not wrapped, as [1, 2] could then be [[1], [2]]
 # as well as [[1, 2]].

@@ -136,7 +136,8 @@ class Attempt:
         )
         self._skipper = Skipper(window, depth, strings.quote if strings.is_open else 0)
         if strings.is_open and strings.is_key:  # it may have lost its colon, or its quote
-            self._skipper.note(f'"{strings.ending()}": {strings.ending()}')
+            key = strings.ending()
+            self._skipper.note(f'"{key}": {key}')
         return pos
 
     def _skip(self, skipper: Skipper, pos: i64) -> i64:

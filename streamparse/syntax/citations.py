@@ -65,7 +65,7 @@ def numbers_count(window: Window, pos: i64, is_set_apart: bool, depth: i64, expe
             goes_on = several or c < 0 or is_line_break(c) or starts_comment(window, pos)
             if goes_on and (is_set_apart or depth > 1):
                 return True
-            return has_digit and _holds_container(window, pos)
+            return has_digit and _holds_container(window, pos) and _closes(window, pos, depth)
     if depth > 0:
         return is_set_apart or expected
     if several and is_one_of(window.at(pos), ".;]"):
@@ -84,6 +84,15 @@ def _holds_container(window: Window, pos: i64) -> bool:
             pos = skip_key(window, pos)
         else:
             return is_opener(c) or (c == OPEN_PAREN and starts_tuple(window, pos))
+
+
+def _closes(window: Window, pos: i64, depth: i64) -> bool:
+    """Whether the list is seen to close. If it is not, its bracket may be a stray one."""
+    while depth > 0 and window.at(pos) >= 0:
+        c = narrow(window.at(pos))
+        depth += 1 if c == OPEN_BRACKET else -1 if c == CLOSE_BRACKET else 0
+        pos += 1
+    return depth == 0
 
 
 def _is_remark(window: Window, pos: i64) -> bool:

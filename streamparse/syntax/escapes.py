@@ -24,7 +24,9 @@ _NEVER_MEANT: Final = {
     "\b": r"\x08[A-Za-z]",
     "\t": r"\t(?:(?:heta|imes|ilde|riangle|au)(?![a-z])|ext(?:bf|it)?\{)",
     "\r": r"\r(?:(?:ho|ightarrow)(?![a-z])|ight[)\]|.])",
-    "$": r"\$[^$\n]{0,80}\n(?:abla|eq|otin)(?![a-z])",
+    # In a formula, which no digit starts as it does a price, any command counts.
+    "$": r"\$(?:[^$\n]{0,80}\n(?:abla|eq|otin)(?![a-z])"
+    r"|(?:\n|(?:[^\s\d$][^$\n]{0,80})?[\t\r])[a-z][^$\n]{0,80}\$)",
 }
 _STARTS_AS_PATH: Final[Any] = re.compile(
     r"(?:[A-Za-z]:|\.\.?|~)[\t\n\r][a-z]|[\w.-]{1,80}(?:[\t\r][a-z][\w-]{0,80}){1,20}\.[a-z]{1,4}\Z"

@@ -76,7 +76,7 @@ class GrowingText:
         text = self._text
         if self._next or self._lag:
             text = self.so_far(False)
-            self._older = self._lag = ""
+            self._older = self._lag = ""  # `so_far` leaves them if nothing was added
         self._text = ""
         self._short = _SHORT
         return text

@@ -7,7 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from streamparse.syntax.chars import COLON, GREATER, STAR, narrow
+from streamparse.syntax.chars import COLON, GREATER, LESS, STAR, narrow
 from streamparse.syntax.lookahead import last_token, word_before
 from streamparse.syntax.window import Window
 
@@ -25,7 +25,8 @@ _SUPPOSITION: Final = r"(?i)\b(?:if|when|unless|otherwise|example|e\.g)\b[^\n.]*
 def ends_label(window: Window, pos: i64) -> bool:
     """Whether the character at `pos` ends "Result:", "**Result:**" or "<answer>"."""
     if window.behind(pos) == GREATER:
-        return word_before(window, pos) in _ANSWER_TAGS
+        name = word_before(window, pos)
+        return name in _ANSWER_TAGS and window.behind(pos - len(name) - 1) == LESS
     return narrow(window.behind(_before_emphasis(window, pos))) == COLON
 
 

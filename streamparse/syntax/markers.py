@@ -30,6 +30,7 @@ STARTS_ANSWER: Final = 4
 
 _TRIANGLE: Final = 0x25C1
 _HARMONY_ANALYSIS: Final = "<|channel|>analysis<|message|>"
+_NOUNS_FOR_TAGS: Final = ("tag", "tags", "block", "blocks")
 
 # In lower case.
 _TAG_NAMES: Final = (
@@ -120,8 +121,12 @@ def _is_mention(window: Window, kind: i64, start: i64, end: i64) -> bool:
     if before == BACKTICK:
         return window.behind(start - 2) != BACKTICK and window.at(end) == BACKTICK
     if before == SPACE and kind == OPENS and is_ascii_letter(window.behind(start - 2)):
-        return window.spells(end, " tag") or window.spells(end, " block")
+        return any(_is_next_word(window, end, noun) for noun in _NOUNS_FOR_TAGS)
     return is_quote(before) and is_quote(window.at(end))
+
+
+def _is_next_word(window: Window, pos: i64, word: str) -> bool:
+    return window.spells(pos, " " + word) and not is_ascii_letter(window.at(pos + 1 + len(word)))
 
 
 def _has_recipient(window: Window, pos: i64) -> bool:

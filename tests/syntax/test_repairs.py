@@ -27,6 +27,7 @@ MENDED = [
     ("comment", '{"a": 8 // 1-10\n}', {"a": 8}),
     ("comment", '{"ids": [1, 2 // list of ids\n]}', {"ids": [1, 2]}),
     ("trailing_comma", r'{"a": "x\ty\r\nneq $5\tautumn",}', {"a": "x\ty\r\nneq $5\tautumn"}),
+    ("single_quotes", r"{'a': '$5\tcake\t$6'}", {"a": "$5\tcake\t$6"}),
     ("raw_control", '{"a": "x\n\ty"}', {"a": "x\n\ty"}),
     (
         "invalid_escape",
@@ -116,6 +117,9 @@ REFUSED = [
     ("syntax", r'{"a": "\frac{1}{2}",}'),
     ("syntax", r'{"a": "$\theta$",}'),
     ("syntax", r"{'a': '2 \times 3'}"),
+    ("syntax", r"{'a': '$\tan x$'}"),
+    ("syntax", r"{'a': '$a \rangle b$'}"),
+    ("syntax", r"{'a': '$\nu$'}"),
     ("syntax", r"{'a': '$x \neq 3$'}"),
     ("syntax", r'{"a": "src\tests\run.py", "n": None}'),
     ("syntax", r'{"a": ".\temp",}'),
