@@ -21,8 +21,11 @@ HOT_MODULES = {
     "_scan": "*",
     "_engine": "*",
     "_drivers": "blocking forced_call reply",
-    "schema": "changes checker coercion diagnosis echo guide keys lookup messages naming "
-    "objections place plan reuse scalars unions values wrappers",
+    "schema": "checker guide keys lookup place values",
+    "schema/plan": "*",
+    "schema/coerce": "*",
+    "schema/errors": "*",
+    "schema/typed": "reuse",
     "providers": "anthropic bedrock cohere decoder framing gemini gemini_arguments "
     "gemini_interactions langchain ollama openai_chat openai_responses pieces registry repeats "
     "shapes wire",

@@ -14,7 +14,7 @@ import pytest
 import streamparse
 from streamparse._engine import machine
 from streamparse.repairs import COERCIONS, SYNTAX_REPAIRS
-from streamparse.schema import messages
+from streamparse.schema.errors import messages
 
 ROOT = Path(__file__).parents[1]
 MANUAL = sorted(ROOT.glob("docs/*.md"))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, final
 
 from streamparse._engine.forms import Mould
-from streamparse.schema.unions import choices_of, is_same_tag
+from streamparse.schema.plan.unions import choices_of, is_same_tag
 
 if TYPE_CHECKING:
-    from streamparse.schema.plan import Shape
+    from streamparse.schema.plan.nodes import Shape
 
 
 @final

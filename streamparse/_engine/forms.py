@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from mypy_extensions import i64
 
-from streamparse.schema.unions import choices_of
+from streamparse.schema.plan.unions import choices_of
 from streamparse.schema.values import ANY_KIND, ARRAY, NUMBER, OBJECT, STRING
 
 if TYPE_CHECKING:
-    from streamparse.schema.layouts import Container, Layout
     from streamparse.schema.place import Place
-    from streamparse.schema.plan import Shape
+    from streamparse.schema.plan.nodes import Shape
+    from streamparse.schema.typed.layouts import Container, Layout
 
 # The kinds of scalar that each keyword has to see whole.
 _JUDGED_BY: Final = {
@@ -173,7 +173,7 @@ class _Model:
     """Makes a Pydantic model as `model_construct` does, less its defaults and its hooks."""
 
     def __init__(self, made: Any) -> None:
-        from streamparse.schema.layouts import private_defaults
+        from streamparse.schema.typed.layouts import private_defaults
 
         self._made = made
         self._is_root: bool = made.__pydantic_root_model__
@@ -266,6 +266,6 @@ def root_form(root: Place | None) -> Form:
         return _ANYTHING
     if root.builder is None:
         return _form(root, None, {})
-    from streamparse.schema.layouts import root_layout
+    from streamparse.schema.typed.layouts import root_layout
 
     return _form(root, root_layout(root.builder), {})

@@ -12,21 +12,22 @@ from streamparse._json.written_numbers import WrittenNumbers
 from streamparse.options import DEFAULTS, Options
 from streamparse.problems import Path, Problem
 from streamparse.repairs import Repair
-from streamparse.schema.changes import Change, Objection, Summary
-from streamparse.schema.coercion import Coercion
-from streamparse.schema.diagnosis import diagnose
-from streamparse.schema.echo import is_echo
+from streamparse.schema.coerce.changes import Change, Objection, Summary
+from streamparse.schema.coerce.echo import is_echo
+from streamparse.schema.coerce.walk import Coercion
+from streamparse.schema.coerce.wrappers import Wrappers
+from streamparse.schema.errors.diagnosis import diagnose
+from streamparse.schema.errors.messages import beyond_limits, echoed
 from streamparse.schema.guide import SchemaGuide
 from streamparse.schema.keys import normalise_key
-from streamparse.schema.messages import beyond_limits, echoed
 from streamparse.schema.place import Place
-from streamparse.schema.plan import ALIASES, Node, Plan
-from streamparse.schema.reuse import Built, note_part, with_parts
+from streamparse.schema.plan.marks import ALIASES
+from streamparse.schema.plan.nodes import Node, Plan
+from streamparse.schema.typed.reuse import Built, note_part, with_parts
 from streamparse.schema.values import ARRAY, MAX_DEPTH, NULL, NUMBER, Test, is_json, passes
-from streamparse.schema.wrappers import Wrappers
 
 if TYPE_CHECKING:
-    from streamparse.schema.builder import Builder
+    from streamparse.schema.typed.builder import Builder
 
 _AS_IT_STANDS: Final = Options({"coerce": False})
 # A refusal, and what a validator raises for a kind of value that it was not written for.
@@ -224,7 +225,7 @@ def _mend(
     if failure is not None:
         checked.errors = _explain(failure, place, path, checked, options)
     elif place.builder.needs_audit:
-        from streamparse.schema.audit import audit
+        from streamparse.schema.typed.audit import audit
 
         checked.errors = audit(node, checked.parsed, checked.value, path, options)
 
@@ -259,8 +260,8 @@ def _build(
 def _explain(
     failure: Exception, place: Place, path: Path, checked: Checked, options: Options
 ) -> list[Problem]:
-    from streamparse.schema.audit import CRASHED, audit
-    from streamparse.schema.type_errors import type_errors
+    from streamparse.schema.typed.audit import CRASHED, audit
+    from streamparse.schema.typed.errors import type_errors
 
     try:
         known = diagnose(place.node, checked.parsed, path, [], None)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final, final
 
-from streamparse.schema.plan import Node, Shape
+from streamparse.schema.plan.nodes import Node, Shape
 from streamparse.schema.values import ARRAY, OBJECT
 
 if TYPE_CHECKING:
-    from streamparse.schema.builder import Builder
+    from streamparse.schema.typed.builder import Builder
 
 _MAX_INDEX_DIGITS: Final = 18
 

@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from streamparse.problems import SchemaError
-from streamparse.schema import fields
 from streamparse.schema.checker import Checker
-from streamparse.schema.document import Document, JsonSchema
 from streamparse.schema.lookup import schema_for, schema_from_text
-from streamparse.schema.plan import Plan
+from streamparse.schema.plan.nodes import Plan
+from streamparse.schema.sources import fields
+from streamparse.schema.sources.document import Document, JsonSchema
 
 if TYPE_CHECKING:
-    from streamparse.schema.python_types import PythonType
+    from streamparse.schema.typed.python_type import PythonType
 
 T = TypeVar("T")
 
@@ -52,7 +52,7 @@ class Schema(Generic[T]):
             self._load_type(source, False)
 
     def _load_type(self, source: object, is_closed: bool) -> None:
-        from streamparse.schema.python_types import PythonType
+        from streamparse.schema.typed.python_type import PythonType
 
         self._type = PythonType(source, is_closed)
         self._checker = self._type.checker

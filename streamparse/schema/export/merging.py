@@ -18,7 +18,7 @@ from streamparse.schema.export.notes import (
     Keywords,
     annotations_in,
 )
-from streamparse.schema.plan import Plan, prefix_length, with_conditional
+from streamparse.schema.plan.nodes import Plan, prefix_length, with_conditional
 from streamparse.schema.values import KINDS, kind_of
 
 # The pointers of a union's branches.

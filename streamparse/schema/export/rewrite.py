@@ -14,7 +14,6 @@ from copy import deepcopy
 from typing import Any
 
 from streamparse.problems import Path, SchemaError, spell_path
-from streamparse.schema.document import Document
 from streamparse.schema.export.merging import Merged, Source, Union, type_of
 from streamparse.schema.export.notes import (
     CONDITIONS,
@@ -28,7 +27,8 @@ from streamparse.schema.export.outline import inline_outline
 from streamparse.schema.export.roots import opened, wrapped
 from streamparse.schema.export.rules import PROMPT, Rules
 from streamparse.schema.export.trees import make_cycles_optional, reachable
-from streamparse.schema.plan import Plan
+from streamparse.schema.plan.nodes import Plan
+from streamparse.schema.sources.document import Document
 from streamparse.schema.values import KINDS
 
 # Writing out shared definitions, and crossing unions, can multiply a small schema without end.

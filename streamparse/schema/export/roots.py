@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from streamparse.problems import SchemaError
+from streamparse.schema.coerce.wrappers import EXPORT_KEYS
 from streamparse.schema.export.notes import Keywords, noted
 from streamparse.schema.export.trees import children, target_of
 from streamparse.schema.keys import normalise_key
-from streamparse.schema.wrappers import EXPORT_KEYS
 
 
 def opened(node: Keywords, definitions: dict[str, Keywords]) -> Keywords:

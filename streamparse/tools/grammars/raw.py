@@ -32,8 +32,8 @@ from streamparse._json.window import Window
 from streamparse.finish import STOP
 from streamparse.options import Options
 from streamparse.schema.checker import Checker
+from streamparse.schema.coerce.scalars import DOT_MAY_GROUP
 from streamparse.schema.place import Place
-from streamparse.schema.scalars import DOT_MAY_GROUP
 from streamparse.schema.values import (
     ANY_KIND,
     ARRAY,

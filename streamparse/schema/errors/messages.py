@@ -10,7 +10,7 @@ from json.encoder import encode_basestring
 from typing import Any, Final
 
 from streamparse.problems import EXCERPT_LENGTH, Path, Problem, excerpt, printable, spell_path
-from streamparse.schema.changes import (
+from streamparse.schema.coerce.changes import (
     COLLIDING,
     ENVELOPED,
     FOREIGN,

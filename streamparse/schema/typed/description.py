@@ -1,7 +1,7 @@
 """A Python type as JSON Schema: the one that a model is shown, and the one that guides coercion.
 
 The second says what Pydantic does, whatever the user has it show, and carries the marks that
-`plan` names. It exists for every type, since a part that JSON Schema cannot say is just opaque.
+`marks` names. It exists for every type, since a part that JSON Schema cannot say is just opaque.
 """
 
 from __future__ import annotations
@@ -12,10 +12,17 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from streamparse.problems import SchemaError
-from streamparse.schema import plan
-from streamparse.schema.cores import CLASSES, LEAVES, Core, alias_paths, named_fields, takes_input
-from streamparse.schema.document import subschemas
-from streamparse.schema.leaves import Leaf
+from streamparse.schema.plan import marks
+from streamparse.schema.sources.document import subschemas
+from streamparse.schema.typed.cores import (
+    CLASSES,
+    LEAVES,
+    Core,
+    alias_paths,
+    named_fields,
+    takes_input,
+)
+from streamparse.schema.typed.leaves import Leaf
 
 Described = dict[str, Any]
 
@@ -34,7 +41,7 @@ def marked_schema(adapter: TypeAdapter[Any], config: Any, is_closed: bool) -> De
     marking = _Marking(is_closed, config)
     described = marking.generate(adapter.core_schema)
     for _, _, part in list(subschemas(described)):
-        for mark in (plan.ALIASES, plan.CLASS, plan.FIELDS, plan.LEAF):
+        for mark in (marks.ALIASES, marks.CLASS, marks.FIELDS, marks.LEAF):
             if mark in part:
                 part[mark] = marking.objects[part[mark]]
     return described
@@ -99,7 +106,7 @@ class _Marking(_Describing):
         pass
 
     def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> Described:
-        return {plan.OPAQUE: True}
+        return {marks.OPAQUE: True}
 
     def default_schema(self, schema: Any) -> Described:
         return self.generate_inner(schema["schema"])
@@ -110,8 +117,8 @@ class _Marking(_Describing):
         values = self.generate_inner(schema.get("values_schema", {"type": "any"}))
         described["additionalProperties"] = values or True
         keys = self.generate_inner(schema.get("keys_schema", {"type": "any"}))
-        if keys.get("type") in ("integer", "number") and plan.LEAF in keys:
-            described[plan.NUMBER_KEYS] = True
+        if keys.get("type") in ("integer", "number") and marks.LEAF in keys:
+            described[marks.NUMBER_KEYS] = True
         elif self._is_text(keys):
             described["propertyNames"] = keys
         return described
@@ -123,27 +130,27 @@ class _Marking(_Describing):
 
     def _finish(self, schema: Core, body: Described, use: Described) -> None:
         kind, config = schema["type"], self._configs[-1]
-        if kind in _HOLDERS_OF_FIELDS and plan.FIELDS not in body:
+        if kind in _HOLDERS_OF_FIELDS and marks.FIELDS not in body:
             attributes, aliases = _key_by_alias(body, schema, config)
-            self._point(body, plan.FIELDS, attributes)
+            self._point(body, marks.FIELDS, attributes)
             if aliases:
-                self._point(body, plan.ALIASES, aliases)
+                self._point(body, marks.ALIASES, aliases)
         super()._finish(schema, body, use)
         if kind in CLASSES and not schema.get("root_model"):
-            self._point(body, plan.CLASS, schema.get("cls"))
+            self._point(body, marks.CLASS, schema.get("cls"))
         if _starts_with_input(schema):
-            body[plan.OPAQUE] = plan.OMITS if kind == "default" else True
+            body[marks.OPAQUE] = marks.OMITS if kind == "default" else True
         elif kind in LEAVES and "$ref" not in body:
             # A definition is shared between strict and lax models.
-            self._point(body, plan.LEAF, Leaf(schema, {} if "ref" in schema else config))
+            self._point(body, marks.LEAF, Leaf(schema, {} if "ref" in schema else config))
         if kind == "decimal":
-            body[plan.DECIMAL] = True
+            body[marks.DECIMAL] = True
         if kind in ("function-after", "chain"):
-            body[plan.REWORKED] = True
+            body[marks.REWORKED] = True
         is_strict_here = self._configs[-2].get("strict") and kind not in _HOLDERS_OF_FIELDS
         passes_on = kind in _ONLY_PASS_ON or kind == "union"
         if schema.get("strict", is_strict_here and not passes_on):
-            use[plan.STRICT] = True
+            use[marks.STRICT] = True
 
     def _point(self, described: Described, mark: str, target: Any) -> None:
         described[mark] = len(self.objects)
@@ -169,7 +176,7 @@ def _key_by_alias(
     aliases: dict[str, str] = {}
     described["required"] = []
     for name, field in named_fields(schema).items():
-        member = by_name.get(name, {plan.OPAQUE: True})
+        member = by_name.get(name, {marks.OPAQUE: True})
         paths = alias_paths(name, field, config)
         keys = [str(path[0]) for path in paths if len(path) == 1]
         routes: list[Any] = [keys[:1], *(path for path in paths if len(path) > 1)]

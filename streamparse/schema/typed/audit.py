@@ -14,12 +14,13 @@ from pydantic import BaseModel, RootModel
 
 from streamparse.options import Options
 from streamparse.problems import Path, Problem
-from streamparse.schema import messages, plan
-from streamparse.schema.changes import FOREIGN
-from streamparse.schema.diagnosis import diagnose, own_errors
-from streamparse.schema.naming import named_by_keys
-from streamparse.schema.plan import Node, Shape
-from streamparse.schema.unions import likeliest, shapes_for
+from streamparse.schema.coerce.changes import FOREIGN
+from streamparse.schema.errors import messages
+from streamparse.schema.errors.diagnosis import diagnose, own_errors
+from streamparse.schema.plan import marks
+from streamparse.schema.plan.naming import named_by_keys
+from streamparse.schema.plan.nodes import Node, Shape
+from streamparse.schema.plan.unions import likeliest, shapes_for
 
 # In place of a built value: there is none, as a validator crashed; it cannot be found, as items
 # were left out; it is of no concern, as a validator made something else.
@@ -57,7 +58,7 @@ class _Audit:
     def _list(self, shape: Shape, written: list[Any], built: Any, path: Path) -> Iterator[Problem]:
         if isinstance(built, list | tuple) and len(built) == len(written):
             items = built
-        elif shape.item(0).shapes and shape.item(0).shapes[0].mark(plan.OPAQUE) == plan.OMITS:
+        elif shape.item(0).shapes and shape.item(0).shapes[0].mark(marks.OPAQUE) == marks.OMITS:
             items = [CRASHED if built is CRASHED else _UNTRACED] * len(written)
         else:
             items = [_unknown_in(built, isinstance(built, set | frozenset))] * len(written)
@@ -68,7 +69,7 @@ class _Audit:
         self, shapes: list[Shape], written: dict[str, Any], built: Any, path: Path
     ) -> Iterator[Problem]:
         named = named_by_keys(shapes, written) if len(shapes) > 1 else None
-        taken = next((each for each in shapes if each.mark(plan.CLASS) is type(built)), None)
+        taken = next((each for each in shapes if each.mark(marks.CLASS) is type(built)), None)
         shape = taken or named or likeliest(shapes, written)
         if built is CRASHED:
             given = {shape.aliased(key) or key for key in written}
@@ -80,7 +81,7 @@ class _Audit:
         filled = _filled_keys(shape, built)
         if filled is not None:
             yield from self._keys(shape, written, filled, path)
-        attributes = shape.mark(plan.FIELDS) or {}
+        attributes = shape.mark(marks.FIELDS) or {}
         for key, member in written.items():
             name = shape.aliased(key) or key
             inner = _member_of(built, attributes.get(name, name))
@@ -106,7 +107,7 @@ class _Audit:
 
 
 def _was_guessed(node: Node, written: Any, built: Any) -> bool:
-    leaves = [leaf for shape in node.shapes if (leaf := shape.mark(plan.LEAF)) is not None]
+    leaves = [leaf for shape in node.shapes if (leaf := shape.mark(marks.LEAF)) is not None]
     # A date's own validator that is handed a number is there to read timestamps.
     readings = [leaf.read(written) for leaf in leaves if not (leaf.is_time and _owns(node))]
     guesses = [reading.built for reading in readings if reading and reading.is_guess]
@@ -116,7 +117,7 @@ def _was_guessed(node: Node, written: Any, built: Any) -> bool:
 
 
 def _owns(node: Node) -> bool:
-    return any(shape.mark(plan.OPAQUE) is True for shape in node.shapes)
+    return any(shape.mark(marks.OPAQUE) is True for shape in node.shapes)
 
 
 def _unknown_in(built: Any, is_untraced: bool = False) -> object:
@@ -137,12 +138,12 @@ def _member_of(built: Any, name: str) -> Any:
 
 def _filled_keys(shape: Shape, built: Any) -> set[str] | None:
     """The keys of the fields that `built` did not leave to their defaults, if that can be told."""
-    attributes = shape.mark(plan.FIELDS)
+    attributes = shape.mark(marks.FIELDS)
     if attributes is None:
         return None
     if isinstance(built, dict):
         filled = set(built)
-    elif type(built) is not shape.mark(plan.CLASS):
+    elif type(built) is not shape.mark(marks.CLASS):
         return None
     elif isinstance(built, BaseModel):
         filled = built.model_fields_set
@@ -169,6 +170,6 @@ def _dropped_field(named: Shape, taken: Shape, written: dict[str, Any], built: A
     filled = _filled_keys(taken, built) or set()
     if not filled <= written.keys():  # a validator renamed keys, or put a list in another order
         return False
-    attributes = taken.mark(plan.FIELDS) or {}
+    attributes = taken.mark(marks.FIELDS) or {}
     pairs = [(written[key], _member_of(built, attributes[key])) for key in filled]
     return all(a == b for a, b in pairs if type(a) is type(b) and isinstance(a, str | int))

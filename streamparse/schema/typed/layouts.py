@@ -14,8 +14,8 @@ from typing import Any
 
 from pydantic_core import PydanticUndefined
 
-from streamparse.schema.builder import Builder, keyed_fields
-from streamparse.schema.cores import CLASSES, Core, named_fields, nested
+from streamparse.schema.typed.builder import Builder, keyed_fields
+from streamparse.schema.typed.cores import CLASSES, Core, named_fields, nested
 from streamparse.schema.values import ANY_KIND, BOOLEAN, FRACTION, INTEGER, NULL, STRING
 
 _COLLECTIONS = ("list", "tuple", "dict", "set", "frozenset")

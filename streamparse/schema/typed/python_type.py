@@ -15,11 +15,11 @@ import pydantic_core
 import typing_extensions
 
 from streamparse.problems import SchemaError
-from streamparse.schema.builder import Builder, Family
 from streamparse.schema.checker import Checker
-from streamparse.schema.description import marked_schema, shown_schema
-from streamparse.schema.plan import Plan
-from streamparse.schema.type_document import TypeDocument
+from streamparse.schema.plan.nodes import Plan
+from streamparse.schema.typed.builder import Builder, Family
+from streamparse.schema.typed.description import marked_schema, shown_schema
+from streamparse.schema.typed.document import TypeDocument
 
 # What Pydantic raises for something that is not a type, or that JSON cannot hold.
 _REFUSALS = (

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, get_args
 from pydantic_core import ValidationError, core_schema
 
 from streamparse.problems import Path, Problem, printable
-from streamparse.schema import messages
-from streamparse.schema.assembly import MEMBER_LABEL, TOKEN_LABEL
-from streamparse.schema.diagnosis import own_errors
+from streamparse.schema.errors import messages
+from streamparse.schema.errors.diagnosis import own_errors
 from streamparse.schema.place import Place
+from streamparse.schema.typed.assembly import MEMBER_LABEL, TOKEN_LABEL
 from streamparse.schema.values import MAX_DEPTH, NULL, is_json
 
 _PYDANTICS_OWN = frozenset(get_args(core_schema.ErrorType)) - {"value_error", "assertion_error"}

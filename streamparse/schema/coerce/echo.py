@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from streamparse.schema.plan import Node, Shape
+from streamparse.schema.plan.nodes import Node, Shape
 from streamparse.schema.values import ARRAY, KINDS, OBJECT
 
 _ANNOTATIONS: Final = ("$schema", "$defs", "title", "description", "type", "items", "required")

@@ -11,10 +11,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final, final
 
 from streamparse.schema.keys import normalise_key
+from streamparse.schema.plan.marks import ALIASES, DECIMAL, OPAQUE, STRICT
 from streamparse.schema.values import ANY_KIND, KINDS, Test, kind_of, passes
 
 if TYPE_CHECKING:
-    from streamparse.schema.document import Document
+    from streamparse.schema.sources.document import Document
 
 Parts = dict[str, Any]  # subschemas by pointer
 
@@ -30,18 +31,6 @@ _PLAIN_KEYWORDS: Final = frozenset(
     ]
 )
 _ONLY_A_TYPE: Final = frozenset(["type", "title", "description", "default", "examples"])
-
-# Marks in the description of a Python type, for what JSON Schema cannot say.
-ALIASES: Final = "x-streamparse-aliases"  # other keys that an object takes, each with its field's
-CLASS: Final = "x-streamparse-class"
-DECIMAL: Final = "x-streamparse-decimal"
-FIELDS: Final = "x-streamparse-fields"  # the attribute for each key
-LEAF: Final = "x-streamparse-leaf"  # the `Leaf` that reads a scalar as Pydantic does
-NUMBER_KEYS: Final = "x-streamparse-number-keys"
-OPAQUE: Final = "x-streamparse-opaque"  # the user's code is handed the value as it was written
-OMITS: Final = "omits"  # the value of OPAQUE where Pydantic leaves out what fails
-REWORKED: Final = "x-streamparse-reworked"  # its bounds may apply to what a validator returns
-STRICT: Final = "x-streamparse-strict"
 
 
 @final

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from streamparse.schema.plan import Node, Shape
-from streamparse.schema.unions import choices_of, is_same_tag, shapes_for
+from streamparse.schema.plan.nodes import Node, Shape
+from streamparse.schema.plan.unions import choices_of, is_same_tag, shapes_for
 
 _DEPTH: Final = 4  # levels of containers that are looked into
 _RULED_OUT: Final = 2**40

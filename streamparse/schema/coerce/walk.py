@@ -16,15 +16,13 @@ from typing import Any, Final, final
 from streamparse._json.embedded import read_embedded
 from streamparse._json.written_numbers import WrittenNumbers
 from streamparse.options import Options
-from streamparse.schema.changes import (
+from streamparse.schema.coerce.changes import (
     COLLIDING,
     MISFIT,
     UNDECLARED,
     Change,
 )
-from streamparse.schema.diagnosis import Suspects
-from streamparse.schema.naming import named_by_keys
-from streamparse.schema.objections import (
+from streamparse.schema.coerce.objections import (
     held_to,
     is_only_guessed_at,
     keep_digits,
@@ -33,10 +31,19 @@ from streamparse.schema.objections import (
     objection_to_answer,
     objection_to_rounding,
 )
-from streamparse.schema.plan import LEAF, NUMBER_KEYS, Node, Shape
-from streamparse.schema.reuse import Built, note_copy
-from streamparse.schema.scalars import conversion_code, is_one_item, is_one_word, string_readings
-from streamparse.schema.unions import best_trials, likeliest, only_fit, shapes_for
+from streamparse.schema.coerce.scalars import (
+    conversion_code,
+    is_one_item,
+    is_one_word,
+    string_readings,
+)
+from streamparse.schema.coerce.wrappers import Wrappers, arguments_key, inner_call
+from streamparse.schema.errors.diagnosis import Suspects
+from streamparse.schema.plan.marks import LEAF, NUMBER_KEYS
+from streamparse.schema.plan.naming import named_by_keys
+from streamparse.schema.plan.nodes import Node, Shape
+from streamparse.schema.plan.unions import best_trials, likeliest, only_fit, shapes_for
+from streamparse.schema.typed.reuse import Built, note_copy
 from streamparse.schema.values import (
     ARRAY,
     BOOLEAN,
@@ -48,7 +55,6 @@ from streamparse.schema.values import (
     is_json,
     kind_of,
 )
-from streamparse.schema.wrappers import Wrappers, arguments_key, inner_call
 
 # What a model that writes its calls as XML leaves behind.
 _LEAKED_TAGS: Final = re.compile(r"(\s*</[\w:.-]{1,40}>){1,4}\s*")

@@ -10,8 +10,8 @@ from difflib import get_close_matches
 from typing import Any
 
 from streamparse.problems import SchemaError
-from streamparse.schema.document import Document
-from streamparse.schema.messages import EXPECTATIONS
+from streamparse.schema.errors.messages import EXPECTATIONS
+from streamparse.schema.sources.document import Document
 from streamparse.schema.values import KINDS
 
 _COPIED = frozenset(

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any, Final
 
 from streamparse._json.written_numbers import WrittenNumbers, is_false_integer, is_rounded
-from streamparse.schema.changes import (
+from streamparse.schema.coerce.changes import (
     ENVELOPED,
     FOREIGN,
     INEXACT,
@@ -16,8 +16,10 @@ from streamparse.schema.changes import (
     SAME_NUMBER,
     Change,
 )
-from streamparse.schema.plan import DECIMAL, LEAF, Node, Shape
-from streamparse.schema.unions import likeliest, only_fit, shapes_for
+from streamparse.schema.coerce.wrappers import ARGUMENT_KEYS
+from streamparse.schema.plan.marks import DECIMAL, LEAF
+from streamparse.schema.plan.nodes import Node, Shape
+from streamparse.schema.plan.unions import likeliest, only_fit, shapes_for
 from streamparse.schema.values import (
     ARRAY,
     FRACTION,
@@ -25,7 +27,6 @@ from streamparse.schema.values import (
     NUMBER,
     kind_of,
 )
-from streamparse.schema.wrappers import ARGUMENT_KEYS
 
 # Where a schema or a call, whose own "title" or "name" can pass for a field, has its contents.
 _ENVELOPE_KEYS: Final = ("properties", *ARGUMENT_KEYS)

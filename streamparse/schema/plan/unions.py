@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from streamparse._json.plain_data import same_value
-from streamparse.schema.changes import Change
-from streamparse.schema.plan import Node, Shape
+from streamparse.schema.coerce.changes import Change
+from streamparse.schema.plan.nodes import Node, Shape
 from streamparse.schema.values import kind_of
 
 

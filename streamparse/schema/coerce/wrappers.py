@@ -15,7 +15,7 @@ from streamparse.lexicon.keys import (
     PLAIN_NOUNS,
 )
 from streamparse.schema.keys import normalise_key
-from streamparse.schema.plan import Node, Shape
+from streamparse.schema.plan.nodes import Node, Shape
 from streamparse.schema.values import ARRAY, NULL, OBJECT
 
 # An export puts the first of these that is no field's name around a root that is not an object.

@@ -9,11 +9,12 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 from streamparse.problems import Path, Problem, spell_path
-from streamparse.schema import messages
-from streamparse.schema.changes import MISFIT, Objection
-from streamparse.schema.messages import MAX_ERRORS, capped
-from streamparse.schema.plan import LEAF, Node, Shape
-from streamparse.schema.unions import choices_of, likeliest, shapes_for
+from streamparse.schema.coerce.changes import MISFIT, Objection
+from streamparse.schema.errors import messages
+from streamparse.schema.errors.messages import MAX_ERRORS, capped
+from streamparse.schema.plan.marks import LEAF
+from streamparse.schema.plan.nodes import Node, Shape
+from streamparse.schema.plan.unions import choices_of, likeliest, shapes_for
 from streamparse.schema.values import NUMBER, kind_of, passes
 
 # For a container, by its id: the container, the shape that coercion took it for, and the steps of

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from pydantic_core import SchemaValidator, to_json
 
-from streamparse.schema.cores import TIMES, Core
-from streamparse.schema.scalars import DOT_MAY_GROUP
+from streamparse.schema.coerce.scalars import DOT_MAY_GROUP
+from streamparse.schema.typed.cores import TIMES, Core
 
 TIMESTAMP = r"^\s*[+-]?[0-9._]+([eE][+-]?[0-9]+)?\s*$"
 _TIMESTAMP = re.compile(TIMESTAMP)

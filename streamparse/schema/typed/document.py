@@ -16,11 +16,11 @@ from typing import Any
 import jsonschema_rs
 from pydantic_core import SchemaError, SchemaValidator, core_schema
 
-from streamparse.schema import plan
-from streamparse.schema.builder import Family
-from streamparse.schema.cores import TEXTS
-from streamparse.schema.document import BASE, SETTINGS, Document, registry_of
-from streamparse.schema.leaves import TIMESTAMP, Leaf
+from streamparse.schema.plan import marks
+from streamparse.schema.sources.document import BASE, SETTINGS, Document, registry_of
+from streamparse.schema.typed.builder import Family
+from streamparse.schema.typed.cores import TEXTS
+from streamparse.schema.typed.leaves import TIMESTAMP, Leaf
 from streamparse.schema.values import Test
 
 
@@ -127,18 +127,18 @@ class _Writer:
     def _write(self, part: Any) -> Any:
         if not isinstance(part, dict):
             return part
-        if plan.OPAQUE in part and self._level is _Level.FITS:
+        if marks.OPAQUE in part and self._level is _Level.FITS:
             return True
         written = {keyword: part[keyword] for keyword in _STRUCTURE if keyword in part}
-        if self._checks_bounds and plan.REWORKED not in part and "uniqueItems" not in part:
+        if self._checks_bounds and marks.REWORKED not in part and "uniqueItems" not in part:
             written |= {keyword: part[keyword] for keyword in _BOUNDS if keyword in part}
             if "multipleOf" in part and self._level is not _Level.FITS:
                 written["multipleOf"] = part["multipleOf"]
         if part.get("$ref", "").removeprefix("#/$defs/") in self._definitions:
             written["$ref"] = BASE + part["$ref"]
         self._write_members(part, written)
-        if plan.LEAF in part:
-            self._write_leaf(part[plan.LEAF], plan.STRICT in part, written)
+        if marks.LEAF in part:
+            self._write_leaf(part[marks.LEAF], marks.STRICT in part, written)
         if self._level is not _Level.FITS and self._may_drop_fields(part):
             return False
         return written
@@ -155,7 +155,7 @@ class _Writer:
         if self._level is not _Level.FITS:
             if "properties" in part and part.get("additionalProperties", True) is True:
                 written["additionalProperties"] = False
-            if plan.NUMBER_KEYS in part:
+            if marks.NUMBER_KEYS in part:
                 written["propertyNames"] = {"pattern": "^(0|-?[1-9][0-9]{0,14})$"}
 
     def _write_leaf(self, leaf: Leaf, is_strict: bool, written: dict[str, Any]) -> None:

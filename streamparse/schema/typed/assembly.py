@@ -14,7 +14,7 @@ from typing import Any
 
 from pydantic_core import core_schema
 
-from streamparse.schema.cores import DATA_KEYS, LEAVES, Core, alone
+from streamparse.schema.typed.cores import DATA_KEYS, LEAVES, Core, alone
 
 # The token of the first part. No reply can guess it.
 FIRST_TOKEN = 2**61 + int.from_bytes(os.urandom(7), "big")

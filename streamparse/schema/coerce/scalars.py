@@ -16,8 +16,8 @@ from streamparse.lexicon.keys import (
     UNSPACED_AND,
     UNSPACED_DENIAL,
 )
-from streamparse.schema.changes import Change
-from streamparse.schema.plan import Node
+from streamparse.schema.coerce.changes import Change
+from streamparse.schema.plan.nodes import Node
 from streamparse.schema.values import BOOLEAN, NULL, NUMBER, STRING, kind_of
 
 _PLAIN: Final = re.compile(r"[+-]?(0|[1-9][0-9]*|(?=\.))(\.[0-9]+)?([eE][+-]?[0-9]{1,3})?")

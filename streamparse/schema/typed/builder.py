@@ -18,8 +18,8 @@ from pydantic_core import (
     to_json,
 )
 
-from streamparse.schema import assembly
-from streamparse.schema.cores import (
+from streamparse.schema.typed import assembly
+from streamparse.schema.typed.cores import (
     TIMES,
     Core,
     alias_paths,

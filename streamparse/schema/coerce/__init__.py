@@ -1,0 +1,1 @@
+"""Bringing a value to its schema without loss, or objecting to it."""

@@ -1,0 +1,1 @@
+"""What a document expects at each position of a value, and which branch of a union applies."""

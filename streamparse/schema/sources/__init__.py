@@ -1,0 +1,1 @@
+"""Field rules and JSON Schema, each brought to one checked `Document`."""
