@@ -1,7 +1,7 @@
 """What the prose around a value can say of it. One phrase a line, in small letters.
 
 In a phrase, `a/b` is either word, `a_b` is two words as one choice, a final `?` makes a place
-optional, `*` is up to three words, and `^` is the start of a sentence.
+optional, a final `~` makes a word a stem, `*` is up to three words, and `^` starts a sentence.
 """
 
 from typing import Final

@@ -1,0 +1,133 @@
+"""Looks for thousands of words at once, in one pass over a text.
+
+It is a trie of letters, kept as a hash table of each entry's beginnings, so a word that starts no
+entry costs a lookup or two. Letter case and the marks between words are passed over.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from streamparse._json.chars import SPACE, is_ascii_letter, is_digit
+
+_NO_LETTER: Final = 0
+_CODE_MASK: Final = 2**54 - 1
+_FIRST_BITS: Final = 0x555555555555555
+_LONGEST_PHRASE: Final = 64  # characters
+
+
+@final
+class Vocabulary:
+    """Each entry has some bits. One that ends in `~` is a stem, which any letters may follow."""
+
+    def __init__(self, entries: list[tuple[str, int]]) -> None:
+        slots = 1 << (2 * sum([len(entry) + 1 for entry, _ in entries]) + 1).bit_length()
+        self._last_slot: i64 = slots - 1
+        self._codes = [0] * slots
+        self._bits = [0] * slots
+        for entry, bits in entries:
+            self._add(entry, bits)
+
+    def bits_in(self, text: str, last: i64 = 2**60) -> i64:
+        """The bits of all entries that are in the `last` characters of `text`."""
+        return self._scan(text, last, False)
+
+    def has_pair_in(self, text: str, last: i64) -> bool:
+        """Whether entries that stand close together have both of the bits 2n and 2n + 1."""
+        return _has_pair(self._scan(text, last, True))
+
+    def _add(self, entry: str, bits: i64) -> None:
+        code: i64 = 0
+        in_word = False
+        for character in entry[:-1] if entry.endswith("~") else entry + " ":
+            c = _letter(ord(character))
+            if in_word and not _is_spaced(c):
+                code = self._claim(_with_letter(code, SPACE))
+            if c != _NO_LETTER:
+                code = self._claim(_with_letter(code, c))
+            in_word = _is_spaced(c)
+        if code:
+            self._bits[self._slot(code)] |= bits
+
+    def _claim(self, code: i64) -> i64:
+        self._codes[self._slot(code)] = code
+        return code
+
+    def _slot(self, code: i64) -> i64:
+        """Where `code` is, or else an empty slot."""
+        slot = (code ^ (code >> 11)) & self._last_slot
+        while True:
+            held: i64 = self._codes[slot]
+            if held == code or held == 0:
+                return slot
+            slot = (slot + 1) & self._last_slot
+
+    def _scan(self, text: str, last: i64, wants_pair: bool) -> i64:
+        size: i64 = len(text)
+        pos: i64 = size - last if size > last else 0
+        latest: i64 = 0
+        seen: i64 = 0
+        in_word = False
+        while pos < size:
+            c = _letter(ord(text[pos]))
+            is_spaced = _is_spaced(c)
+            if c != _NO_LETTER and not (in_word and is_spaced):
+                bits = self._bits_at(text, pos)
+                if bits:
+                    is_far = wants_pair and pos - latest > _LONGEST_PHRASE
+                    seen = bits if is_far else seen | bits
+                    latest = pos
+                    if wants_pair and _has_pair(seen):
+                        break
+            in_word = is_spaced
+            pos += 1
+        return seen
+
+    def _bits_at(self, text: str, pos: i64) -> i64:
+        """Of the entries that start at `pos`."""
+        size: i64 = len(text)
+        stop = size if size < pos + _LONGEST_PHRASE else pos + _LONGEST_PHRASE
+        bits: i64 = 0
+        code: i64 = 0
+        in_word = False
+        while pos < stop or in_word:
+            c = _letter(ord(text[pos])) if pos < stop else _NO_LETTER
+            if in_word and not _is_spaced(c):
+                c, in_word = SPACE, False
+            else:
+                in_word = _is_spaced(c)
+                pos += 1
+            if c != _NO_LETTER:
+                code = _with_letter(code, c)
+                slot = self._slot(code)
+                held: i64 = self._codes[slot]
+                if held == 0:
+                    break
+                more: i64 = self._bits[slot]
+                bits |= more
+        return bits
+
+
+def _letter(c: i64) -> i64:
+    """The small form of a letter or a digit."""
+    if c < 0xC0:
+        return c | 32 if is_ascii_letter(c) or is_digit(c) else _NO_LETTER
+    if c < 0x530 or 0x1E00 <= c < 0x2000:
+        return _NO_LETTER if c == 0xD7 or c == 0xF7 else ord(chr(c).lower()[0])
+    is_mark = 0x2000 <= c < 0x3040 or c >= 0xFE00 or 0x60C <= c <= 0x61F or c == 0x964
+    return _NO_LETTER if is_mark else c
+
+
+def _is_spaced(c: i64) -> bool:
+    """Whether `c` is of a script that sets its words apart. In the others, one starts anywhere."""
+    return 0 < c < 0xE00 or 0x1E00 <= c < 0x2000
+
+
+def _with_letter(code: i64, c: i64) -> i64:
+    return (code * 263 + c) & _CODE_MASK
+
+
+def _has_pair(bits: i64) -> bool:
+    return bits & (bits >> 1) & _FIRST_BITS != 0

@@ -1,0 +1,189 @@
+"""Classes of words in twenty languages, in the notation of `prose`, with one place a line.
+
+No class decides anything alone, so each is wide. The languages come in the same order in each:
+English and Chinese; Spanish, Portuguese, French and Italian; German, Dutch and Swedish; Russian,
+Ukrainian and Polish; Turkish, Indonesian and Vietnamese; Japanese and Korean; Arabic, Hindi and
+Thai.
+"""
+
+from typing import Final
+
+DENIAL: Final = """
+not/no/never/none/nothing/neither/nor/without/cannot/can't/won't/don't/doesn't/didn't/isn't/aren't
+wasn't/shouldn't/wouldn't/couldn't/haven't/hasn't/mustn't/不/没/未/无/勿/沒/無
+nunca/ningún/ningun~/nada/sin/não/nenhum~/sem/ne/pas/jamais/aucun~/sans/non/mai/nessun~/senza
+nicht~/kein~/niemals/ohne/niet/geen/nooit/zonder/inte/ingen/inga/aldrig
+не/нет/ни/никогда/без/немає/жод~/nie/żad~/nigdy/bez/brak
+değil~/yok~/asla/hiçbir~/tidak/tak/bukan/jangan/belum/tanpa/không/chưa/đừng
+ません/ない/せず/않/없/아니/아닙/마세요/마십시오/못
+لا/لن/لم/ليس~/بدون/नहीं/मत/बिना/ไม่/อย่า
+"""
+CONDITION: Final = """
+if/unless/once/until/suppose/supposing/assuming/whenever/in_case/provided_that/as_soon_as/had_there
+如果/假如/假设/一旦/若/要是/的话/倘若
+si/cuando/en_cuanto/una_vez/en_caso/caso/quando/assim_que/se_você/se_o/se_a/se_houver/se_for/s'il_y
+dès_que/lorsque/une_fois/au_cas/qualora/appena/se_il/se_la/se_mi/se_vuoi/se_ci/se_fosse/se_confer~
+wenn/falls/sobald/sofern/angenommen/als_je/als_u/als_de/als_er/als_het/indien/zodra/om_du/ifall
+если/как_только/когда/в_случае/якщо/щойно/jeśli/jeżeli/gdy/gdyby
+eğer/takdirde/jika/kalau/apabila/bila/setelah_anda/nếu/khi_bạn
+もし/場合/れば/たら/なら/만약/경우/다면/시면/라면
+إذا/اذا/لو/عندما/بمجرد/في_حال/अगर/यदि/ถ้า/หาก
+"""
+CONTRAST: Final = """
+but/however/yet/otherwise/although/though/但/不过/可是/然而/否则/不過
+pero/sin_embargo/de_lo_contrario/si_no/mas/porém/contudo/caso_contrário/mais/cependant/toutefois
+sinon/ma/però/tuttavia/altrimenti/aber/jedoch/allerdings/sonst/andernfalls/ansonsten/maar/echter
+но/однако/иначе/хотя/але/проте/інакше/ale/jednak/w_przeciwnym
+ama/ancak/fakat/aksi/tetapi/tapi/namun/nhưng/tuy_nhiên
+しかし/ただし/ですが/でも/하지만/그러나/지만/لكن~/ولكن~/وإلا/लेकिन/परंतु/वरना/แต่
+"""
+EXAMPLE: Final = """
+example~/sample~/template~/hypothetical~/illustrat~/e.g./for_instance/such_as/something_like/demo
+look_like/looks_like/look_something/along_these_lines/like_this/like_so/typical~/usually/normally
+this_shape/this_form/this_format/this_structure/following_shape/following_form~/following_structure
+format_is/format_would/format_will/structure_is/structure_would/expected_format/expected_structure
+例如/比如/示例/样例/模板/举例/类似/範例/例子/格式如下/如下格式/以下格式/这样/通常
+ejemplo~/plantilla/aspecto/se_vería/este_formato/siguiente_formato/algo_así/algo_como/normalmente
+exemplo~/modelo/ficaria/neste_formato/seguinte_formato/exemple~/modèle/ressembl~/ce_format
+format_suivant/cette_forme/comme_ceci/esempi~/modello/aspetto/questo_formato/qualcosa_del
+beispiel~/vorlage/muster~/so_aus/aussehen/sähe/dieser_form/diesem_format/folgendem_format/etwa_so
+voorbeeld~/bijvoorbeeld/sjabloon/zo_uit/eruit~/exempel~
+например/пример/примера/примере/шаблон~/образец/выгляд~/таком_формате/обычно/наприклад/приклад~
+вигляд~/przykład~/szablon~/wygląda~
+örne~/şablon~/şöyle/şu_format~/contoh~/misal~/seperti_ini/seperti_berikut/ví_dụ/mẫu/có_dạng
+例えば/たとえば/出力例/の例/例です/例として/サンプル/テンプレート/ような/ようになり/예를/예시/샘플/템플릿/형식
+مثال~/المثال/كمثال/نموذج/قالب/उदाहरण/नमूना/ตัวอย่าง
+"""
+# That data is not real, or is yet to be filled in.
+FICTION: Final = """
+placeholder~/dummy/fictional/fictitious/fake/mock/made_up/invented/simulated/not_real/not_actual
+for_illustration/illustrative/replace_the/replace_these/replace_with/fill_in/fill_this/fill_it
+占位/虚构/假设的/模拟/仅供参考/替换为/替换成/填写/填入/并非真实
+fictici~/fictíci~/inventad~/ilustrativ~/reemplaz~/sustitu~/rellen~/completar_esta/substitu~/preench~
+fictif~/fictive~/remplac~/fittiz~/inventat~/segnaposto/sostitui~
+platzhalter~/fiktiv~/erfunden~/ersetze~/ausfüllen/fictie~/verzonnen/vervang~
+вымышлен~/условны~/заглушк~/замените/заполните/вигадан~/замініть/fikcyj~/zastąp~/uzupełnij
+uydurma/hayali/yer_tutucu/fiktif/ganti_dengan/giả_định/hư_cấu/thay_thế
+架空/ダミー/仮の/置き換え/가상/임의의/바꿔/وهمي~/افتراضي~/استبدل/काल्पनिक/สมมติ
+"""
+# That something is the reader's, or a third party's.
+OTHERS_WORDS: Final = """
+you_sent/you_gave/you_provided/you_wrote/you_pasted/you_posted/you_shared/you_submitted/you_supplied
+you_entered/you_have/you_had/your_json/your_payload/your_request/your_config~/your_current/your_log~
+input/original/existing/submission/submitted/received/user_sent/user_wrote/quoted/embedded/injected
+responded/responds/replied/api_return~/server_return~/endpoint_return~/tool_return~/service_return~
+an_error/this_error/error_message/error_response/says/said/wrote/claims/ends_with/ended_with
+输入/原始/原数据/原来/你发/您发/你提供/您提供/你给/您给/提交的/接口返回/服务器返回/报错/写道/写着/輸入
+enviaste/enviado/enviada/pegaste/mandaste/entrada/devolvió/respondió/enviou/colou/retornou/respondeu
+envoyé~/fourni~/entrée/d'origine/renvoyé/répondu/inviat~/fornit~/originale/ingresso/restituito
+eingabe~/ursprünglich~/gesendet~/geschickt~/übermittelt~/ausgangs~/antwortete/fehlermeldung
+invoer/oorspronkelijk~/stuurde/gestuurd~/indata/skickade
+исходн~/входн~/вход/ввод/прислал~/отправил~/вернул~/ответил~/вхідн~/надіслал~/початков~
+wejści~/oryginaln~/przesłan~/wysłał~/zwrócił~
+girdi~/giriş/orijinal/gönderdiğ~/masukan/asli/anda_kirim~/đầu_vào/ban_đầu/bạn_gửi/bạn_đã_gửi
+入力/元の/送信された/いただいた/입력/원본/보내주신/보내신
+المدخل~/الإدخال/الأصلي~/أرسلت~/इनपुट/मूल/आपने_भेजा/อินพุต/ต้นฉบับ/ที่คุณส่ง
+"""
+# That something is an earlier state, or only a try.
+EARLIER: Final = """
+earlier/previous~/before/last_time/yesterday/old/initial~/at_first/originally/start/starting/so_far
+guess~/instinct/draft/attempt/tentative~/provisional~/preliminary/first_try/first_pass/first_thought
+intermediate/之前/此前/先前/上一轮/上次/起初/最初/初始/初步/草稿/初稿/暂定/尝试/猜/修改前/排序前
+anterior~/antes/inicial~/borrador/intento/rascunho/tentativa/précédent~/avant/brouillon/essai/départ
+precedent~/inizial~/bozza/tentativo/vorher~/zuvor/bisherig~/entwurf/versuch/vorläufig~/anfangs~
+eerder~/vorige/poging/utkast/tidigare
+ранее/раньше/предыдущ~/прежн~/черновик/попытк~/предварительн~/начальн~/раніше/попередн~/чернетк~
+wcześniej~/poprzedni~/początkow~/próba/wstępn~
+önceki/daha_önce/taslak/deneme/başlangıç~/sebelumnya/awal/draf/trước_đó/bản_nháp
+前回/先ほど/以前/初期/下書き/試し/이전/앞서/초기/초안/السابق~/سابق~/مسودة/पिछल~/पहले/ก่อนหน้า
+"""
+# That something is yet to come.
+LATER: Final = """
+from_now_on/going_forward/in_future/in_the_future/next_time/tomorrow/later/will_look/will_then
+will_return/will_respond/will_reply/will_output/will_answer/will_classify/will_always/i'll_return
+i'll_respond/i'll_reply/i'll_output/i'll_answer/i'll_give/i'd_return/i'd_respond/would_return
+can_then/我会/我将/今后/以后/之后我/接下来我/届时/明天
+a_partir_de_ahora/responderé/devolveré/mañana/responderei/retornarei/vou_responder/amanhã
+désormais/répondrai/renverrai/demain/d'ora_in/risponderò/restituirò/domani
+ab_jetzt/ab_sofort/künftig/werde_ich/ich_werde/voortaan/vanaf_nu/zal_ik/ik_zal
+буду/верну/отвечу/впредь/завтра/надалі/odtąd/będę/zwrócę/jutro
+bundan_sonra/vereceğim/döndüreceğim/yarın/saya_akan/besok/tôi_sẽ/từ_giờ
+今後/これから/お返しします/返します/앞으로/드리겠/하겠습니다/سأ~/سوف/अब_से/दूंगा/ต่อไปนี้
+"""
+# That the writer has not done what was asked.
+INABILITY: Final = """
+cannot/can't/couldn't/could_not/can_not/unable/not_able/sorry/apolog~/afraid/unfortunately/failed
+i_won't/i_will_not/i_don't/i_do_not/i_didn't/i_did_not/i_need/no_access/nothing_to/you_haven't
+you_have_not/you_didn't/you_did_not/forgot_to/no_text/no_input/came_through/come_through/is_empty
+not_provided/wasn't_provided/was_provided/not_attached/wasn't_attached/no_person/no_information
+无法/不能/抱歉/对不起/没有提供/未提供/没有找到/未找到/没有收到/未收到/没有看到/忘记/失败/無法
+no_puedo/no_pude/no_veo/no_encuentro/no_encontré/no_tengo/lo_siento/no_has/no_hay/lamentablemente
+não_posso/não_consigo/não_consegui/não_vejo/não_encontrei/não_tenho/não_há/desculpe/infelizmente
+ne_peux/ne_vois/ne_trouve/n'ai_pas/désolé~/malheureusement/impossible/aucun_texte
+non_posso/non_riesco/non_vedo/non_trovo/non_ho/dispiace/purtroppo
+ich_kann/kann_ich/ich_sehe/konnte/leider/tut_mir_leid/entschuldig~/kein_text/keinen_text/keinen_zugr~
+ik_kan/kan_ik/ik_zie_geen/helaas/geen_toegang/tyvärr/jag_kan_inte
+не_могу/не_вижу/не_удалось/не_наш~/нет_доступа/нет_данных/извините/к_сожалению/не_можу/не_бачу
+вибачте/на_жаль/nie_mogę/nie_widzę/nie_mam/nie_udało/niestety/przepraszam
+üzgünüm/maalesef/bulamadım/göremiyorum/erişimim/maaf/tidak_dapat/tidak_bisa/tidak_menemukan
+xin_lỗi/không_thể/không_thấy/không_tìm
+できません/ありません/見当たりません/申し訳/すみません/いないよう/없습니다/죄송/못했
+عذر~/آسف/لا_أستطيع/لا_يمكن~/لم_أجد/क्षमा/माफ़/नहीं_कर_सकत~/नहीं_मिल~/ขออภัย/ไม่สามารถ/ไม่พบ
+"""
+# That the writer waits for the reader.
+REQUEST: Final = """
+please_provide/please_share/please_send/please_paste/please_clarify/please_specify/please_upload
+please_give/please_attach/please_try/could_you/can_you/if_you_provide/if_you_share/if_you_send
+if_you_paste/once_you/when_you_send/send_me/send_the/send_it/send_over/paste_the/paste_your/paste_it
+share_the/upload_the/re_upload/give_me/go_ahead/ready_when/i'm_ready/i_am_ready/whenever_you/awaiting
+waiting_for/请提供/请发/请告诉/请把/请问/请输入/请给/请粘贴/请上传/准备好/請提供
+proporcion~/envía~/envíe~/podrías/podría/puedes/pega/compárte~/forneça/envie/poderia/pode_enviar
+veuillez/pourriez/pouvez_vous/peux_tu/envoyez/envoie/mandami/inviami/puoi/potresti/fornisci
+bitte_sende~/bitte_schick~/bitte_gib/bitte_geben/bitte_füge~/schick~/senden_sie/könnte~/kannst_du
+können_sie/stuur/kun_je/kunt_u/skicka
+пришлите/пришли/отправьте/предоставьте/уточните/укажите/жду/надішліть/надайте/prześlij/podaj/wyślij
+gönderin/gönderir/paylaşın/paylaşır/silakan/mohon/tolong/vui_lòng/hãy_gửi/hãy_cung
+送って/教えて/提供して/貼り付け/お送り/お待ちして/보내_주/제공해_주/알려_주/입력해_주
+أرسل/يرجى/الرجاء/कृपया/भेजें/กรุณา/โปรด
+"""
+# That what is shown is the writer's own work, or is made from something else.
+OWN_WORK: Final = """
+answer/result~/output/solution/verdict/final~/extract~/convert~/correct~/fixed/updated/revised/clean~
+sorted/parsed/translat~/summar~/classif~/formatted/generated/normali~/merged/filtered/analysis
+evaluation/assessment/based_on/according_to/given/from_the/from_your/for_the/for_your/of_the/of_your
+using/as_json/in_json/to_json/so/therefore/thus/hence/my_grade/my_score
+答案/结果/输出/最终/提取/转换/修正/更正/整理/分析/根据/基于/所以/因此/結果
+respuesta/salida/extraíd~/corregid~/según/basad~/a_partir_del/resposta/saída/corrigid~/com_base
+réponse/résultat~/sortie/extrait~/corrigé~/d'après/selon/rispost~/risultat~/estratt~/corrett~/in_base
+antwort/ergebnis~/ausgabe/lösung/extrahier~/korrigier~/basierend/anhand/antwoord/uitvoer/op_basis
+ответ/результат~/итог~/вывод/извлеч~/исправлен~/на_основ~/відповідь/wynik~/odpowiedź/na_podstawie
+cevap/yanıt/sonuç~/sonuc~/çıktı~/göre/hasil~/jawaban~/berdasarkan/kết_quả/đáp_án/dựa_trên
+回答/答え/出力/抽出/変換/基づ/결과/정답/답변/출력/추출/변환/바탕으로
+النتيجة/الإجابة/الناتج/بناء~/परिणाम/उत्तर/आधार/ผลลัพธ์/คำตอบ
+"""
+# That something is being handed over.
+HANDS_OVER: Final = """
+here/here's/below/follows/following/json/sure/certainly/done/以下/如下/下面/这是/這是
+aquí/siguiente~/aqui/segue~/seguinte~/voici/voilà/suivant~/ecco/seguent~/hier/folgend~/hieronder/här
+вот/ниже/ось/нижче/oto/poniżej/işte/aşağıda~/berikut~/inilah/đây/như_sau
+こちら/次の/다음/아래/إليك/فيما_يلي/यह/यहाँ/นี่คือ/ดังนี้
+"""
+# Words that join a subject to its value, as in "the ids are".
+LINKS: Final = """
+is/are/be/was/were/it's/that's/they're/gives/get/yields/returns/return/becomes/equals/as/to/namely
+leaves/produces/prints/found/pick/choose/是/为/為/得/有/即/返回
+es/son/sería/serían/queda/é/são/fica/est/sont/donne/è/sono/ist/sind/lautet/lauten/ergibt/zijn/är
+это/равен/равна/будет/получаем/є/jest/są/adalah/yaitu/là/は/은/는/هو/هي/คือ
+"""
+# A sentence with one of these offers more help, and says nothing of what came before.
+COURTESY: Final = """
+let_me_know/tell_me_if/feel_free/hope/anything_else/would_you_like/do_you_want/want_me_to/if_you_need
+if_you'd_like/if_you_would/if_you_want/if_you_have/happy_to/glad_to/any_questions/does_this/does_that
+如有/如需/如果需要/如果你需要/如果您需要/如果还/如果有/希望/还有什么/还需要/随时/需要我
+avísame/házmelo_saber/no_dudes/si_necesita~/algo_más/espero/quieres_que/se_precisar/mais_alguma
+n'hésite~/dites_moi/dis_moi/autre_chose/j'espère/si_vous_avez/fammi_sapere/spero/se_hai/se_ti_serve
+lass_mich/lassen_sie/bescheid/ich_hoffe/weitere_fragen/noch_etwas/möchte~/laat_het/laat_me/ik_hoop
+дайте_знать/дай_знать/если_нужн~/надеюсь/обращайтесь/что_нибудь_ещ~/якщо_потріб~/daj_znać/nadzieję
+umarım/başka_bir/semoga/beri_tahu/jika_perlu/hy_vọng/nếu_cần/nếu_bạn_cần
+お気軽/他に/ご不明/必要であれば/필요하시/궁금/도움이/آمل/أخبرني/आशा/बताइए/หวังว่า
+"""
