@@ -42,6 +42,8 @@ def test_the_samples_run(page, tmp_path, monkeypatch):
     module = ModuleType("sample")  # dataclasses and Pydantic look a class's module up
     monkeypatch.setitem(sys.modules, "sample", module)
     for sample in samples(page):
+        if "from mcp" in sample:
+            pytest.importorskip("mcp.server.mcpserver", reason="the last sample needs mcp 2")
         exec(compile(sample, page, "exec"), vars(module))
 
 

@@ -153,6 +153,7 @@ FIRST_ROUND = Reply(
 
 
 def rounds(last, is_chat):
+    pytest.importorskip("google.genai", minversion="2.33")  # older ones stop after the first round
     with Loopback(FIRST_ROUND, last) as server:
         client, config = server.client("gemini"), {"tools": [tide]}
         if is_chat:
