@@ -44,7 +44,7 @@ COERCIONS: Final = {
     "string_to_null": 'Read "null" or "None" as null, where a string is not allowed',
     "number_to_boolean": "Read 1 or 0 as a boolean",
     "number_to_string": "Turned a number into a string, with the digits as written",
-    "enum_spelling": "Matched an enum value apart from letter case and outer spaces",
+    "enum_spelling": "Matched an enum value apart from letter case and how its words are joined",
     "key_spelling": "Matched a key apart from letter case, spaces, hyphens and underscores",
     "json_in_string": "Read the JSON inside a string",
     "item_to_list": "Wrapped one item, or several in a row, in a list",

@@ -24,7 +24,7 @@ class WrittenNumbers:
         self._index: dict[tuple[int, object], str] | None = None
         self._indexed: i64 = 0
         self._examined: i64 = 0
-        self._has_false_integer = False
+        self._has_doubtful = False
         self._has_rounded = False
 
     def add(self, container: object, step: object, written: str, is_whole: bool) -> None:
@@ -32,8 +32,8 @@ class WrittenNumbers:
         self._log.append(container)
         self._log.append(step)
         self._log.append(written)
-        if is_whole and is_false_integer(written):
-            self._has_false_integer = True
+        if may_be_thousands(written) or (is_whole and is_false_integer(written)):
+            self._has_doubtful = True
 
     def get(self, owner: int, step: object) -> str:
         """The text at `step` of the container whose id is `owner` (0 for none), or ""."""
@@ -57,20 +57,26 @@ class WrittenNumbers:
     def absorb(self, other: WrittenNumbers) -> None:
         """Take in the spellings of JSON that was inside a string."""
         self._log += other._log
-        self._has_false_integer = self._has_false_integer or other._has_false_integer
+        self._has_doubtful = self._has_doubtful or other._has_doubtful
 
     def may_mislead(self, has_decimals: bool) -> bool:
-        """Whether a number was rounded to a float in a way that the schema may care about."""
+        """Whether a float may not be the number that was meant, as far as the schema cares."""
         while has_decimals and not self._has_rounded and self._examined < len(self._log):
             self._has_rounded = is_rounded(self._log[self._examined + 2])
             self._examined += 3
-        return self._has_false_integer or (has_decimals and self._has_rounded)
+        return self._has_doubtful or (has_decimals and self._has_rounded)
+
+
+def may_be_thousands(written: str) -> bool:
+    """Whether `written` is like 2.500, whose last zero is needless unless the dot groups digits."""
+    if len(written) < 5 or written[-4] != "." or written[-1] != "0":
+        return False
+    whole = written[:-4].lstrip("+-")
+    return len(whole) <= 3 and whole[:1] not in ("", "0") and written[-3:].isdigit()
 
 
 def is_false_integer(written: str) -> bool:
     """Whether the JSON number `written` is read as a whole float that may not be its value."""
-    if written.endswith(".000") and 0 < len(written.lstrip("+-0")) - 4 <= 3:
-        return True  # 25.000 is twenty-five thousand in many countries
     if not _may_be_rounded(written):
         return False
     number = float(written)

@@ -1,4 +1,4 @@
-"""Keys that are known to say nothing of the value under them, and words for scalars.
+"""What keys tell of the values under them, and words for scalars.
 
 `{"result": [...]}` holds the answer, and `{"exclude": [...]}` does not. So nothing is listed that
 could deny, doubt, date or illustrate what it holds: no `error`, `draft`, `previous` or `sample`.
@@ -53,9 +53,9 @@ PLAIN_NOUNS: Final = _words(
     phone photo phrase place plan planet player poem point post prediction preference price product
     profile project quantity query question quiz quote rating reading receipt recipe recommendation
     relation relationship report requirement reservation resource restaurant resume review role
-    room route rule scene schedule score search
-    section segment sentence sentiment service setting shape
-    skill slide snippet solution song speaker species stat statement statistic step stock story
+    room route rule scene schedule score search section segment sentence sentiment service setting
+    shape skill slide snippet solution song speaker species stat statement statistic step
+    stock story
     student subject subtask suggestion summary symptom synonym table tag takeaway task team term
     text theme ticket tip title todo token tool topic track transaction translation trip triple
     triplet tweet url user vehicle vendor venue verdict video weather word
@@ -80,19 +80,59 @@ PLAIN_ADJECTIVES: Final = _words(
 # They may follow one, as the keys of the first two lists may: `user_info`, `keyword_list`.
 NOUN_ENDINGS: Final = _words("detail info information name profile 信息 详情 资料 清单 名单 名称")
 
+# Further things that a field may list. They are no wrappers, since some may stand for a role.
+OTHER_THINGS: Final = _words(
+    """
+    alias amenity artist assignee bcc cast cc channel cuisine dependency director extension folder
+    framework friend hobby host industry interest invitee library material model owner package
+    passenger platform publisher recipient region repository reviewer size source sport state stop
+    subreddit technology ticker to topping value
+    autor autoren autore autori auteur ciudad ciudades ville stadt städte città cidade etiqueta
+    étiquette ingrediente ingrédient zutaten idioma langue sprachen nombre nom namen tema thème
+    themen авторы города теги имена タグ 著者 都市 材料 태그 저자 도시
+    """
+)
+# Plain nouns whose list a model may replace by a remark ("All good") or a span ("mon-wed").
+REMARKED_ON: Final = _words(
+    """
+    action analysis analyses answer assessment bug comment content data date day decision detail
+    diagnosis drug evaluation event feedback finding highlight info information insight match
+    medication note output prediction question rating recommendation report requirement response
+    result review schedule solution suggestion summary symptom task ticket tip todo verdict
+    信息 详情 日期 任务 评论 评价 分析 报告 建议 推荐 症状 诊断 药物 总结 摘要
+    """
+)
+# Money and populations, which are often thousands and hardly ever have three decimals.
+AMOUNTS: Final = _words(
+    """
+    amount balance budget cost fare fee income inhabitant payment population price rent revenue
+    salary subtotal total
+    betrag einwohner einwohnerzahl gehalt gesamt gesamtbetrag gesamtpreis kaufpreis kosten miete
+    preis preise summe umsatz costo habitante importe monto población poblacion precio salario saldo
+    sueldo aluguel população preco preço salário valor abitanti importo prezzo stipendio totale
+    loyer montant prix salaire bedrag inwoner prijs totaal beløb pris biaya gaji harga jumlah
+    penduduk fiyat nüfus toplam tutar giá gia tiền cena kwota
+    """
+)
+
 BOOLEAN_WORDS: Final = {"true": True, "yes": True, "false": False, "no": False}
 NULL_WORDS: Final = _words("null none")
-# Said in place of an empty list.
-NO_ITEM_WORDS: Final = NULL_WORDS | _words(
-    "n/a na n.a k.a nil undefined unknown empty negative denied denies nka nkda tbd lgtm 空"
-)
-# A phrase with one of these may say that there are no items.
-DENIALS: Final = _words(
+# A text with one of these may stand for no item, or for many.
+NOT_ITEMS: Final = NULL_WORDS | _words(
     """
-    no not none nothing nobody without kein keine keiner keines nicht nichts ohne aucun aucune rien
-    pas sans néant ningún ninguno ninguna nada sin nenhum nenhuma não sem nessun nessuno nessuna
-    niente non senza geen niets ingen inga brak nie žádné yok tidak không нет не ничего без немає
-    отсутствует отсутствуют لا بدون אין नहीं
+    0 n/a na n.a k.a nil undefined unknown unspecified unavailable unlisted unnamed unclear
+    undisclosed missing absent omitted empty blank zero negative denied denies nka nkda tbd tba
+    pending false true yes no not nope nothing nobody never neither without
+    ok okay fine good clean clear normal unremarkable pass passed valid correct compliant safe
+    healthy done complete success lgtm low minimal minor negligible anonymous redacted see above
+    all any both every everyone everybody everything various several many multiple same etc
+    whole entire worldwide weekdays weekends daily
+    kein keine keiner keines nein nicht nichts ohne unbekannt leer alle aucun aucune rien pas sans
+    néant inconnu vide tous ningún ninguno ninguna nada sin desconocido varios todos nenhum nenhuma
+    não nao sem desconhecido nessun nessuno nessuna niente nulla non senza sconosciuto tutti geen
+    niets nvt onbekend ingen inga inget ei brak nie nincs niciun nimic nema nihil žádné yok tidak
+    tiada wala hakuna không нет не ничего без немає отсутствует отсутствуют неизвестно لا بدون אין
+    नहीं 空 不详 不明
     """
 )
 UNSPACED_DENIAL: Final = r"\A(?:暂|暫)?[无無没沒未]|なし|ない\Z|ありません|없|ไม่มี"

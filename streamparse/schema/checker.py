@@ -12,6 +12,7 @@ from streamparse._json.written_numbers import WrittenNumbers
 from streamparse.options import DEFAULTS, Options
 from streamparse.problems import Path, Problem
 from streamparse.repairs import Repair
+from streamparse.schema.coerce.answer import coerce
 from streamparse.schema.coerce.changes import Change, Objection, Summary
 from streamparse.schema.coerce.echo import is_echo
 from streamparse.schema.coerce.walk import Coercion
@@ -24,7 +25,7 @@ from streamparse.schema.place import Place
 from streamparse.schema.plan.marks import ALIASES
 from streamparse.schema.plan.nodes import Node, Plan
 from streamparse.schema.typed.reuse import Built, note_part, with_parts
-from streamparse.schema.values import ARRAY, MAX_DEPTH, NULL, NUMBER, Test, is_json, passes
+from streamparse.schema.values import MAX_DEPTH, NULL, NUMBER, Test, is_json, passes
 
 if TYPE_CHECKING:
     from streamparse.schema.typed.builder import Builder
@@ -72,7 +73,7 @@ class Checked:
     def _settle(self) -> None:
         node = self.pending
         if node is not None:
-            change = Coercion(DEFAULTS, None, False, None, None).run(node, self._parsed, False)
+            change = coerce(Coercion(DEFAULTS, None, False, None, None), node, self._parsed, ())
             self.record(change, ())
             self.pending = None
 
@@ -87,8 +88,7 @@ class Checker:
 
     def __init__(self, plan: Plan, builder: Builder | None) -> None:
         node = plan.node([""])
-        lists = [shape for shape in node.shapes if shape.kinds & ARRAY]
-        items = [item for shape in lists for item in shape.item(0).shapes]
+        items = node.item_shapes
         self.root: Final = Place(node, builder, {})
         self.guide: Final = SchemaGuide(self.root)
         self.keys: Final = frozenset(
@@ -200,7 +200,7 @@ def _mend(
     """Coerce the value and judge it. With a `failure`, the Python type has refused it already."""
     node, written = place.node, checked.parsed
     try:
-        change = coercion.run(node, written, bool(path) and isinstance(path[-1], int))
+        change = coerce(coercion, node, written, path)
         objections = checked.record(change, path)
         checked.value = checked.parsed
         if change is not None and change.code and not path and is_echo(node, change.value):

@@ -43,6 +43,7 @@ FIELDS = {
     "string_to_null": [
         (either(INTEGER, NULL), '"null"', None),
         (either(LEVEL, NULL), '"None"', None),
+        (either({"type": "string", "format": "date"}, NULL), '"null"', None),
         (either(list_of(STRING), NULL), '"null"', None),
     ],
     "number_to_string": [
@@ -56,12 +57,20 @@ FIELDS = {
         ({"enum": ["US", "MB"]}, '"us"', "US"),
         ({"enum": ["YES", "NO"]}, '"No"', "NO"),
         ({"enum": ["LOW"]}, '"Low"', "LOW"),
+        *(
+            ({"enum": ["on_hold"]}, text, "on_hold")
+            for text in ('"On Hold"', '"onHold"', '"on-hold"')
+        ),
+        ({"enum": ["on hold", "on_hold"]}, '"On Hold"', "on hold"),
+        ({"enum": ["none", None]}, '"None"', "none"),
+        (either(record(k={"const": "a_b"}), CAT), '{"k": "A B"}', {"k": "a_b"}),
         ({"enum": ["a", "A"]}, '" A"', "A"),
         ({"oneOf": [CAT, DOG]}, '{"kind": "Dog"}', {"kind": "dog"}),
     ],
     "key_spelling": [
         (POINT, '{"X": 1, "y": 2}', {"x": 1, "y": 2}),
         (SEARCH, '{"Max Hits": 1}', {"max_hits": 1}),
+        (SEARCH, '{"**Query:**": "q"}', {"query": "q"}),
         (either(SEARCH, NULL), '{"maxHits": 1}', {"max_hits": 1}),
         (list_of(SEARCH), '[{"max\\\\_hits": 1}]', [{"max_hits": 1}]),
     ],
@@ -110,8 +119,9 @@ REFUSED = [
     (POINT, '{"result": {"x": 1, "y": 2}}'),
     (list_of(STRING), '{"items": ["a"]}'),
     (list_of({"type": "object"}), '{"rejected": [{"a": 1}]}'),
-    (either({"type": "string", "format": "date"}, NULL), '"null"'),
-    (either({"enum": ["none"]}, NULL), '"None"'),
+    (either({"type": "string", "pattern": "^[a-z]+$"}, NULL), '"None"'),
+    *(({"enum": ["notable", "utc_1", "a"]}, text) for text in ('"not able"', '"UTC-1"', '"A-"')),
+    ({"enum": ["on_hold", "on-hold"]}, '"On Hold"'),
     (STRING, "true"),
     (STRING, "null"),
     (either({"type": "integer", "minimum": 10}, STRING), "5"),
@@ -145,6 +155,12 @@ REFUSED = [
     (POINT, json.dumps('{"result": {"x": 1, "y": 2}}')),
     *((list_of(STRING), text) for text in ('""', '" "', '"[draft"', '"null"', "null")),
     (list_of(SEARCH), "{}"),
+    (list_of(SEARCH), '{"query": ""}'),
+    (list_of({"type": "object"}), '{"count": 0}'),
+    (list_of(INTEGER), "0"),
+    (list_of(STRING), "3"),
+    (SEARCH, '{"query": "q", "search_details": {"maxHits": 3, "page": 1}}'),
+    (record([], a=INTEGER, b=INTEGER, c=INTEGER), '{"a": 1, "rest": {"b": 2, "c": 3}}'),
     (list_of(SEARCH), '{"query": "all", "searches": [{"query": "q"}]}'),
     (list_of(SEARCH), '{"error": "none found"}'),
     (list_of(list_of(INTEGER)), "[1, 2]"),
@@ -178,6 +194,55 @@ def test_zeros_that_cannot_be_thousands_are_a_fraction(schema, text):
     assert check(record(field=schema), f'{{"field": {text}}}').errors == []
 
 
+@pytest.mark.parametrize(
+    ("key", "schema", "text", "arguments", "is_doubted"),
+    [
+        ("preis", NUMBER, "240.000", False, True),
+        ("unitPrices", list_of(NUMBER), "[1.5, 12.990]", False, True),
+        ("price", NUMBER, "2.50", False, False),
+        ("price", {**NUMBER, "maximum": 5}, "1.000", False, False),
+        ("weight", NUMBER, "2.500", False, False),
+        ("weight", NUMBER, "2.500", True, True),
+        ("weight", NUMBER, "0.500", True, False),
+        ("latitude", NUMBER, "48.850", True, False),
+    ],
+)
+def test_a_dot_that_may_group_thousands(key, schema, text, arguments, is_doubted):
+    schema, text = record(**{key: schema}), f'{{"{key}": {text}}}'
+    errors = check(schema, text, arguments).errors
+    assert ["may group thousands" in error for error in errors] == [True] * is_doubted
+    assert check(schema, text, arguments, coerce=False).errors == []
+
+
+def is_made_a_list(member):
+    key, _, text = member.partition(": ")
+    return check(record(**{key: list_of(STRING)}), {key: text}).parsed == {key: [text]}
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        *("key_facts: Prefers window seats", "cities: München", "tags: sci-fi", "城市: 北京"),
+        *("toppings: olives", "inbox: no-reply@a.org", "refs: INV-2041", "due: 2024-01-05"),
+    ],
+)
+def test_a_string_that_can_only_be_one_item(member):
+    assert is_made_a_list(member)
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        *("issues: Runs smoothly", "issues: Spotless", "Mängel: Einwandfrei", "问题: 一切正常"),
+        *("missing_fields: Fully filled", "tasks: Already finished", "warnings: not_found"),
+        *("days: Mon-Wed", "days: mon-wed", "tags: Q1-Q3", "tags: 9–17", "colors: red+blue"),
+        *("authors: Unknown author", "attendees: 5 people", "errors: 0"),
+    ],
+)
+def test_a_string_that_may_be_no_item_or_several(member):
+    assert not is_made_a_list(member)
+
+
 def test_every_coercion_has_cases():
     assert {*FIELDS, "wrapper_key", "extra_dropped"} == set(COERCIONS)
 
@@ -199,6 +264,8 @@ def test_refused(schema, text):
         (record([], a=either(STRING, NULL)), {"a": None}),
         (record([], a={"type": "integer", "default": 1}), {}),
         (SEARCH, {"query": "q", "Query": "r"}),
+        (SEARCH, {"query": "q", "previous": {"query": "r", "max_hits": 1}}),
+        (SEARCH, {"query": "q", "index": {"max_hits": 1}}),
         (either(POINT, record(x=STRING)), {"x": "1", "y": 2}),
         ({"type": "object", "additionalProperties": {"type": "object"}}, {"result": {"a": {}}}),
     ],
@@ -235,6 +302,7 @@ def test_root_wrappers(schema, text, expected):
         (SEARCH, '{"error": "no"}', "unknown_keys"),
         (SEARCH, '{"error": {"query": "q"}}', "unknown_keys"),
         (SEARCH, '{"result": {"other": 1}}', "unknown_keys"),
+        (list_of(SEARCH), '[{"error": "no"}]', "unknown_keys"),
         (SEARCH, json.dumps('{"other": 1}'), "unknown_keys"),
         (either(SEARCH, NULL), '{"a": 1, "b": 2}', "unknown_keys"),
     ],

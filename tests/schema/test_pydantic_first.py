@@ -330,3 +330,22 @@ def test_a_closed_schema_shows_that_it_is():
     shown = closed_schema(Purge).json_schema
     closed = [name for name, part in shown["$defs"].items() if not part["additionalProperties"]]
     assert (shown["additionalProperties"], closed) == (False, ["Filter", "Renaming"])
+
+
+@pytest.mark.parametrize("hint", [Decimal, Decimal | None])
+def test_a_decimal_whose_dot_may_group_thousands_is_refused(hint):
+    (error,) = sp.parse('["18.000"]', list[hint]).errors
+    assert error.endswith("write 18000 or 18")
+    assert sp.loads('["18.125", "0.500"]', list[hint]) == [Decimal("18.125"), Decimal("0.5")]
+
+
+def test_a_decimal_with_three_declared_places_is_a_fraction():
+    assert sp.loads('["18.000"]', list[Annotated[Decimal, Field(decimal_places=3)]]) == [18]
+
+
+def test_a_second_spelling_with_another_value_is_not_dropped():
+    class Person(BaseModel):
+        age: int | None
+
+    assert [e.code for e in sp.parse('{"age": null, "Age": 4}', Person).errors] == ["duplicate_key"]
+    assert sp.loads('{"age": 4, "Age": 4}', Person) == Person(age=4)

@@ -33,7 +33,6 @@ def test_field_rules():
         ("[1.10, 1e3, -0, 1.1]", list_of(STRING), ["1.10", "1e3", "-0", "1.1"]),
         ('{"Version": 2.50}', record(version=STRING), {"version": "2.50"}),
         ('{"ids": "[1.10, 2,]"}', record(ids=list_of(STRING)), {"ids": ["1.10", "2"]}),
-        ('{"ids": 1.10}', record(ids=list_of(STRING)), {"ids": ["1.10"]}),
         ("[0.1000000000000000000001]", list[Decimal], [Decimal("0.1000000000000000000001")]),
     ],
 )

@@ -20,13 +20,9 @@ def is_echo(node: Node, data: object) -> bool:
         data = data[0]
     if not isinstance(data, dict) or not _may_be_echo(data):
         return False
-    shapes = list(node.shapes)
-    for shape in node.shapes:
-        if shape.kinds & ARRAY:
-            shapes += shape.item(0).shapes
     if data == node.plan.document.schema:
         return True
-    return any(_restates(shape, data) for shape in shapes)
+    return any(_restates(shape, data) for shape in node.shapes + node.item_shapes)
 
 
 def _may_be_echo(data: dict[str, Any]) -> bool:

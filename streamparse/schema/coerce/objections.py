@@ -6,20 +6,21 @@ import re
 from decimal import Decimal
 from typing import Any, Final
 
-from streamparse._json.written_numbers import WrittenNumbers, is_false_integer, is_rounded
+from streamparse._json.written_numbers import is_false_integer, is_rounded, may_be_thousands
+from streamparse.lexicon.keys import AMOUNTS
 from streamparse.schema.coerce.changes import (
     ENVELOPED,
     FOREIGN,
     INEXACT,
     MISFIT,
-    ROUNDED,
     SAME_NUMBER,
     Change,
 )
-from streamparse.schema.coerce.wrappers import ARGUMENT_KEYS
+from streamparse.schema.coerce.wrappers import ARGUMENT_KEYS, ENDINGS
+from streamparse.schema.keys import is_among, normalise_label
 from streamparse.schema.plan.marks import DECIMAL, LEAF
 from streamparse.schema.plan.nodes import Node, Shape
-from streamparse.schema.plan.unions import likeliest, only_fit, shapes_for
+from streamparse.schema.plan.unions import only_fit, shapes_for
 from streamparse.schema.values import (
     ARRAY,
     FRACTION,
@@ -49,6 +50,21 @@ def held_to(shape: Shape, value: Any, change: Change | None) -> Change | None:
     return change
 
 
+def is_grouped(node: Node, written: str, key: str, is_argument: bool) -> bool:
+    """Whether the number `written`, such as 2.500, is as likely to be thousands as a fraction.
+
+    JSON says that it is a fraction, so it takes a reason to doubt that. No encoder writes it.
+    """
+    if not may_be_thousands(written):
+        return False
+    is_doubted = (
+        not node.kinds & FRACTION
+        or (is_argument and written.endswith("00"))
+        or any(is_among(word, AMOUNTS) for word in normalise_label(key).split(" "))
+    )
+    return is_doubted and node.fits(int(written.replace(".", "")))
+
+
 def keep_digits(node: Node, value: float, written: str) -> Change | None:
     """Stop a float that was rounded from passing for an integer, or for a `Decimal`."""
     if not node.kinds & FRACTION:
@@ -58,8 +74,21 @@ def keep_digits(node: Node, value: float, written: str) -> Change | None:
     return None
 
 
-def objection_to_answer(shapes: list[Shape], value: dict[str, Any]) -> Change | None:
-    """Refuse an object that might fit, but answers another question or is half an envelope."""
+def objection_to_answer(shapes: list[Shape], value: Any) -> Change | None:
+    """Refuse a value that might fit, but answers another question or is half an envelope."""
+    if isinstance(value, dict):
+        return _objection_to_record(shapes, value)
+    if not value or not isinstance(value[0], dict):
+        return None
+    items = [item for shape in shapes for item in shapes_for(shape.item(0), value[0])]
+    if not items or not all(item.is_foreign(each) for each in value for item in items):
+        return None
+    refusal = Change(value)
+    refusal.add(0, _objection_to_record(items, value[0]))
+    return refusal if refusal.objects else None
+
+
+def _objection_to_record(shapes: list[Shape], value: dict[str, Any]) -> Change | None:
     if any(not shape.lists_keys for shape in shapes):
         return None
     if all(shape.count_undeclared(value) == len(value) for shape in shapes):
@@ -85,6 +114,25 @@ def _key_of_fuller_answer(shape: Shape, value: dict[str, Any]) -> str:
     return ""
 
 
+def hides_fields(shape: Shape, value: dict[str, Any], key: str) -> bool:
+    """Whether the undeclared `key` holds optional fields of `value`, which would pass as absent.
+
+    It does if it is as vague as `details`, or has several keys and all are such fields.
+    """
+    inner = value[key]
+    if not isinstance(inner, dict) or not shape.lists_keys or shape.takes_any_key:
+        return False
+    inside = {shape.spelling(each) for each in inner}
+    if all(name is None or name in shape.required for name in inside):
+        return False
+    is_vague = is_among(normalise_label(key).split(" ")[-1], ENDINGS)
+    if not is_vague and (len(inside) < 2 or None in inside):
+        return False
+    outside = {shape.spelling(each) for each in value if value[each] is not None} - {None}
+    # With no field outside, it is only an extra, unless a Python type would drop it.
+    return outside.isdisjoint(inside) if outside else is_vague and shape.plan.is_typed
+
+
 def object_to_equal_numbers(value: dict[str, Any], change: Change) -> None:
     """Keys that are read as numbers must differ as numbers: "1" and "01" would become one."""
     firsts: dict[Decimal, str] = {}
@@ -102,23 +150,3 @@ def is_only_guessed_at(node: Node, value: Any) -> bool:
     leaves = [shape.mark(LEAF) for shape in node.shapes if shape.kinds != NULL]
     is_time = bool(leaves) and all(leaf is not None and leaf.is_time for leaf in leaves)
     return is_time and kind_of(value) & NUMBER != 0
-
-
-def objection_to_rounding(
-    node: Node, value: Any, spellings: WrittenNumbers, owner: int, step: object
-) -> Change | None:
-    """A validator is handed floats, so the digits that those lack cannot be kept."""
-    if isinstance(value, float):
-        written = spellings.get(owner, step)
-        change = keep_digits(node, value, written) if node.kinds & NUMBER else None
-        return change if change is None or change.objects else objection(value, ROUNDED, written)
-    shapes = shapes_for(node, value)
-    if not shapes or not isinstance(value, (dict, list)):
-        return None
-    shape = likeliest(shapes, value)
-    whole = Change(value)
-    steps: list[Any] = list(value if isinstance(value, dict) else range(len(value)))
-    for key in steps:
-        inner = shape.item(key) if isinstance(key, int) else shape.member(shape.aliased(key) or key)
-        whole.add(key, objection_to_rounding(inner, value[key], spellings, id(value), key))
-    return whole if whole.inside else None

@@ -14,30 +14,36 @@ import re
 from typing import Any, Final, final
 
 from streamparse._json.embedded import read_embedded
+from streamparse._json.plain_data import same_value
 from streamparse._json.written_numbers import WrittenNumbers
 from streamparse.options import Options
+from streamparse.problems import Path
 from streamparse.schema.coerce.changes import (
     COLLIDING,
+    ENVELOPED,
+    GROUPED,
     MISFIT,
+    ROUNDED,
     UNDECLARED,
     Change,
 )
+from streamparse.schema.coerce.items import is_only_item
 from streamparse.schema.coerce.objections import (
     held_to,
+    hides_fields,
+    is_grouped,
     is_only_guessed_at,
     keep_digits,
     object_to_equal_numbers,
     objection,
     objection_to_answer,
-    objection_to_rounding,
 )
 from streamparse.schema.coerce.scalars import (
     conversion_code,
-    is_one_item,
-    is_one_word,
+    number_readings,
     string_readings,
 )
-from streamparse.schema.coerce.wrappers import Wrappers, arguments_key, inner_call
+from streamparse.schema.coerce.wrappers import Wrappers
 from streamparse.schema.errors.diagnosis import Suspects
 from streamparse.schema.plan.marks import LEAF, NUMBER_KEYS
 from streamparse.schema.plan.naming import named_by_keys
@@ -46,24 +52,22 @@ from streamparse.schema.plan.unions import best_trials, likeliest, only_fit, sha
 from streamparse.schema.typed.reuse import Built, note_copy
 from streamparse.schema.values import (
     ARRAY,
-    BOOLEAN,
     CONTAINER,
     MAX_DEPTH,
     NUMBER,
-    OBJECT,
-    STRING,
     is_json,
     kind_of,
 )
 
 # What a model that writes its calls as XML leaves behind.
 _LEAKED_TAGS: Final = re.compile(r"(\s*</[\w:.-]{1,40}>){1,4}\s*")
+_OPENERS: Final = ("[", "{", "(", "```", "［", "｛")
 
 # How far a value's shape may change. An item is not wrapped, as [1, 2] could then be [[1], [2]]
 # as well as [[1, 2]].
-_FIXED: Final = 0
-_AS_ITEM: Final = 1
-_FREE: Final = 2
+FIXED: Final = 0
+AS_ITEM: Final = 1
+FREE: Final = 2
 
 
 @final
@@ -84,66 +88,25 @@ class Coercion:
         self.suspects: Final[Suspects] = {}
         self._misfits = 0  # counts the values met that may not fit, so that the others stand out
         self._coerces: Final = options.coerce
-        self._arguments: Final = arguments
-        self._wrappers: Final = wrappers
+        self.is_arguments: Final = arguments
+        self.wrappers: Final = wrappers
         self._answer_depth: Final = 0 if wrappers is not None and options.coerce else -1
         self._spellings: Final = WrittenNumbers() if spellings is None else spellings
         self._doubts_floats = False
+        self._key = ""  # the nearest one above the value at hand
         self._open_trials = 0  # while there are any, a value may be met again
         # Each entry holds on to its value, so that the id in its key stays taken.
         self._tried: Final[dict[tuple[Node, int, int, int], tuple[Any, Change | None]]] = {}
         self._embedded: Final[dict[str, Any]] = {}
 
-    def run(self, node: Node, value: Any, is_item: bool) -> Change | None:
-        """Coerce `value`, which is at `node`."""
+    def start(self, node: Node, path: Path) -> None:
+        """Get ready for the value at `path`."""
         self._doubts_floats = self._spellings.may_mislead(node.plan.has_decimals)
-        wrappers = self._wrappers
-        if wrappers is not None and self._coerces and isinstance(value, dict):
-            opened = self._opened(wrappers, node, value)
-            key = wrappers.contents_key(opened, self._arguments)
-            if opened is not value:
-                if key:
-                    return self._unwrap(node, opened, key, True) or self._mend_root(node, value)
-                refusal = objection_to_answer(shapes_for(node, value), opened)
-                if refusal is not None:
-                    refusal.value = value
-                    return refusal
-            elif key:
-                return self._mend_wrapper(wrappers, node, value, key)
-        return self._mend(node, value, 0, None, 0, _AS_ITEM if is_item else _FREE)
+        for step in path:
+            if isinstance(step, str):
+                self._key = step
 
-    def _mend_root(self, node: Node, value: Any) -> Change | None:
-        return self._mend(node, value, 0, None, 0, _FREE)
-
-    def _opened(self, wrappers: Wrappers, node: Node, value: dict[str, Any]) -> dict[str, Any]:
-        """`value` as one flat call with its arguments read, if it is a call in another form."""
-        call = inner_call(value) or value
-        key = arguments_key(call)
-        if not key or node.is_opaque or wrappers.may_be_field(key):
-            return value
-        if call is not value and any(wrappers.may_be_field(outer) for outer in value):
-            return value
-        contents = self._read(node, call[key]) if isinstance(call[key], str) else None
-        if contents is None or not is_json(contents, MAX_DEPTH):
-            return call
-        return {**call, key: contents}
-
-    def _mend_wrapper(
-        self, wrappers: Wrappers, node: Node, value: dict[str, Any], key: str
-    ) -> Change | None:
-        """Coerce an answer that may be no more than a wrapper around what is under `key`."""
-        if not any(wrappers.may_be_field(each) for each in value):
-            unwrapped = self._unwrap(node, value, key, wrappers.may_hold_scalar(key))
-            return unwrapped or self._mend_root(node, value)
-        change = self._mend_root(node, value)
-        if _succeeds(node, value, change):
-            return change
-        unwrapped = self._unwrap(node, value, key, True)
-        if unwrapped is None or unwrapped.value == {} or not _succeeds(node, value, unwrapped):
-            return change
-        return unwrapped
-
-    def _mend(
+    def mend(
         self, node: Node, value: Any, owner: int, step: object, depth: int, freedom: int
     ) -> Change | None:
         """Coerce `value`, which is under `step` in the container whose id is `owner`."""
@@ -164,12 +127,12 @@ class Coercion:
             return self._tried[key][1]
         change = None
         if not shapes:
-            if self._coerces and freedom != _FIXED and not node.is_strict:
+            if self._coerces and freedom != FIXED and not node.is_strict:
                 self._open_trials += 1
                 change = self._reshape(node, value, depth, freedom)
                 self._open_trials -= 1
         else:
-            if depth == self._answer_depth and isinstance(value, dict):
+            if depth == self._answer_depth:
                 change = objection_to_answer(shapes, value)
             if change is None and len(shapes) > 1:
                 change = self._choose(shapes, value, depth)
@@ -182,9 +145,35 @@ class Coercion:
         return change
 
     def _as_written(self, node: Node, value: Any, owner: int, step: object) -> Change | None:
+        """Object to the floats that a validator would be handed in place of what was meant."""
         if not self._doubts_floats:
             return None
-        return objection_to_rounding(node, value, self._spellings, owner, step)
+        if isinstance(value, float) and node.kinds & NUMBER:
+            written = self._spellings.get(owner, step)
+            change = self._float(node, value, written)
+            return (
+                change if change is None or change.objects else objection(value, ROUNDED, written)
+            )
+        shapes = shapes_for(node, value)
+        if not shapes or not isinstance(value, (dict, list)):
+            return None
+        shape = likeliest(shapes, value)
+        whole = Change(value)
+        if isinstance(value, list):
+            for index, item in enumerate(value):
+                whole.add(index, self._as_written(shape.item(index), item, id(value), index))
+        else:
+            outer_key = self._key
+            for key, member in value.items():
+                self._key = shape.aliased(key) or key
+                whole.add(key, self._as_written(shape.member(self._key), member, id(value), key))
+            self._key = outer_key
+        return whole if whole.inside else None
+
+    def _float(self, node: Node, value: float, written: str) -> Change | None:
+        if self._coerces and is_grouped(node, written, self._key, self.is_arguments):
+            return objection(value, GROUPED, written)
+        return keep_digits(node, value, written)
 
     # Containers
 
@@ -221,7 +210,7 @@ class Coercion:
         suspects: list[Any] = []
         for index, item in enumerate(value):
             before = self._misfits
-            inner = self._mend(shape.item(index), item, owner, index, depth + 1, _AS_ITEM)
+            inner = self.mend(shape.item(index), item, owner, index, depth + 1, AS_ITEM)
             if self._misfits != before:
                 suspects.append(index)
             if inner is not None:
@@ -237,6 +226,7 @@ class Coercion:
         change = Change(members)
         owner = id(value)
         suspects: list[Any] = []
+        outer_key = self._key
         if shape.mark(NUMBER_KEYS):
             object_to_equal_numbers(value, change)
         for key, member in value.items():
@@ -248,11 +238,13 @@ class Coercion:
                 change.add(name, Change(None, "null_to_absent"))
                 continue
             before = self._misfits
-            inner = self._mend(node, member, owner, key, depth + 1, _FREE)
+            self._key = name
+            inner = self.mend(node, member, owner, key, depth + 1, FREE)
             if self._misfits != before:
                 suspects.append(name)
             members[name] = member if inner is None else inner.value
             change.add(name, inner)
+        self._key = outer_key
         self._note(members if change.inside else value, shape, suspects)
         return change if change.inside else None
 
@@ -273,6 +265,13 @@ class Coercion:
                 return key
             change.add(name, Change(None, "key_spelling"))
             return name
+        is_dropped = shape.plan.is_typed and not shape.takes_any_key and not shape.aliased(key)
+        if name is not None and is_dropped and not same_value(value[name], value[key]):
+            change.add(name, Change(key, COLLIDING))
+            return key
+        if self._coerces and hides_fields(shape, value, key):
+            change.add(None, Change(key, ENVELOPED))
+            return key
         if shape.lists_keys and self.options.extra == "drop":
             change.add(key, Change(None, "extra_dropped"))
             return None
@@ -298,25 +297,15 @@ class Coercion:
     def _reshape(self, node: Node, value: Any, depth: int, freedom: int) -> Change | None:
         """Coerce a list or an object, where `node` has no room for one."""
         if isinstance(value, list):
-            return None if self._arguments else self._take_only_item(node, value, depth)
-        if freedom != _FREE or not _is_like_an_item(node, value):
-            return None
-        return self._wrap(node, value, 0, None, depth)
+            return None if self.is_arguments else self._take_only_item(node, value, depth)
+        return self._wrap(node, value, 0, None, depth) if freedom == FREE else None
 
     def _take_only_item(self, node: Node, items: list[Any], depth: int) -> Change | None:
         if len(items) != 1 or items[0] is None or isinstance(items[0], list):
             return None
-        return self._take_out(node, items, 0, "list_to_item", depth, _FIXED)
+        return self.take_out(node, items, 0, "list_to_item", depth, FIXED)
 
-    def _unwrap(
-        self, node: Node, wrapper: dict[str, Any], key: str, takes_any: bool
-    ) -> Change | None:
-        if wrapper[key] == {} and not takes_any:
-            return None
-        change = self._take_out(node, wrapper, key, "wrapper_key", 0, _AS_ITEM)
-        return change if change is None or takes_any or kind_of(change.value) & CONTAINER else None
-
-    def _take_out(
+    def take_out(
         self, node: Node, holder: Any, step: str | int, code: str, depth: int, freedom: int
     ) -> Change | None:
         """Let the member of `holder` at `step` stand for it."""
@@ -325,11 +314,13 @@ class Coercion:
         shapes = shapes_for(node, value)
         if is_container and not node.is_opaque and all(s.is_foreign(value) for s in shapes):
             return None
-        change = _reshaped(code, value, self._mend(node, value, id(holder), step, depth, freedom))
+        change = _reshaped(code, value, self.mend(node, value, id(holder), step, depth, freedom))
         # A container is taken out even if it has errors, so that those are what is reported.
         return change if is_container or node.fits(change.value) else None
 
     def _wrap(self, node: Node, value: Any, owner: int, step: object, depth: int) -> Change | None:
+        if not is_only_item(node, value, self._key, self.is_arguments):
+            return None
         changes: list[Change] = []
         for shape in node.shapes:
             if not shape.kinds & ARRAY:
@@ -339,7 +330,7 @@ class Coercion:
                 s.is_foreign(value) for s in shapes_for(item, value)
             ):
                 continue
-            inner = self._mend(item, value, owner, step, depth + 1, _FIXED)
+            inner = self.mend(item, value, owner, step, depth + 1, FIXED)
             change = Change([value if inner is None else inner.value], "item_to_list")
             change.add(0, inner)
             changes.append(change)
@@ -347,15 +338,15 @@ class Coercion:
 
     def _read_embedded(self, node: Node, text: str, depth: int) -> Change | None:
         if text not in self._embedded:
-            self._embedded[text] = self._read(node, text)
+            self._embedded[text] = self.read(node, text)
         value = self._embedded[text]
         if value is None or not node.kinds & kind_of(value):
             return None
         if not is_json(value, min(MAX_DEPTH, self.options.limits.depth) - depth):
             return None
-        return _reshaped("json_in_string", value, self._mend(node, value, 0, None, depth, _FIXED))
+        return _reshaped("json_in_string", value, self.mend(node, value, 0, None, depth, FIXED))
 
-    def _read(self, node: Node, text: str) -> Any:
+    def read(self, node: Node, text: str) -> Any:
         end = max(text.rfind("}"), text.rfind("]")) + 1
         reading = read_embedded(
             text[:end] if _LEAKED_TAGS.fullmatch(text, end) else text, self.options
@@ -390,31 +381,23 @@ class Coercion:
             return None
         if fits:
             if self._doubts_floats and isinstance(value, float):
-                return keep_digits(node, value, self._spellings.get(owner, step))
+                return self._float(node, value, self._spellings.get(owner, step))
             return None
         readings: list[Change] = []
         if isinstance(value, str):
             readings = string_readings(node, value, self.options.limits.digits)
         elif kind_of(value) & NUMBER and not node.is_open_to(NUMBER):
             written = self._spellings.get(owner, step) or repr(value)
-            if node.kinds & STRING and not self._arguments:
-                readings.append(Change(written, "number_to_string"))
-            if node.kinds & BOOLEAN and written in ("0", "1"):
-                readings.append(Change(written == "1", "number_to_boolean"))
+            readings = number_readings(node, written, self.is_arguments)
         if any(node.fits(reading.value) for reading in readings):
             return only_fit(node, readings)
-        if freedom == _FIXED or value is None or not node.kinds & CONTAINER:
+        if freedom == FIXED or value is None or not node.kinds & CONTAINER:
             return _only_kind(node, value, readings)
         if node.is_open_to(kind_of(value)):
             return None
-        if isinstance(value, str):
-            if value.lstrip().startswith(("[", "{", "(", "```", "［", "｛")):
-                return self._read_embedded(node, value, depth)
-            if not (is_one_item(value, self._arguments) or _is_listed_item(node, value)):
-                return None
-            if depth == self._answer_depth and not is_one_word(value) and _takes_prose(node):
-                return None  # it may be the model's own words, in place of an answer
-        return self._wrap(node, value, owner, step, depth) if freedom == _FREE else None
+        if isinstance(value, str) and value.lstrip().startswith(_OPENERS):
+            return self._read_embedded(node, value, depth)
+        return self._wrap(node, value, owner, step, depth) if freedom == FREE else None
 
     def _leave_to_pydantic(
         self, node: Node, value: Any, readings: list[Any], fits: bool
@@ -453,52 +436,6 @@ def _only_kind(node: Node, value: Any, readings: list[Change]) -> Change | None:
     if len(readings) != 1 or node.kinds & kind_of(value):
         return None
     return readings[0] if node.is_open_to(kind_of(readings[0].value)) else None
-
-
-def _succeeds(node: Node, value: Any, change: Change | None) -> bool:
-    return node.fits(value) if change is None else not change.objects and node.fits(change.value)
-
-
-def _items_declare(node: Node, key: str) -> bool:
-    return any(
-        item.kinds & OBJECT != 0 and item.spelling(key) is not None
-        for shape in node.shapes
-        if shape.kinds & ARRAY
-        for item in shape.item(0).shapes
-    )
-
-
-def _is_like_an_item(node: Node, value: dict[str, Any]) -> bool:
-    """False for what may be a wrapper or an envelope: `{"title": ..., "films": [{...}]}`."""
-    call_key = arguments_key(value)
-    if call_key and not _items_declare(node, call_key):
-        return False
-    if len(value) <= 1:
-        return any(
-            _items_declare(node, key) or kind_of(value[key]) & (NUMBER | BOOLEAN) != 0
-            for key in value
-        )
-    return not any(
-        isinstance(member, list)
-        and any(isinstance(item, dict) for item in member)
-        and not _items_declare(node, key)
-        for key, member in value.items()
-    )
-
-
-def _is_listed_item(node: Node, text: str) -> bool:
-    return any(
-        text in item.choices_like(text)
-        for shape in node.shapes
-        if shape.kinds & ARRAY
-        for item in shape.item(0).shapes
-    )
-
-
-def _takes_prose(node: Node) -> bool:
-    return any(
-        shape.kinds & ARRAY != 0 and shape.item(0).is_open_to(STRING) for shape in node.shapes
-    )
 
 
 def _reshaped(code: str, value: Any, inner: Change | None) -> Change:

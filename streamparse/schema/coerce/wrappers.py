@@ -14,9 +14,9 @@ from streamparse.lexicon.keys import (
     PLAIN_ADJECTIVES,
     PLAIN_NOUNS,
 )
-from streamparse.schema.keys import normalise_key
+from streamparse.schema.keys import is_among, normalise_key, singulars
 from streamparse.schema.plan.nodes import Node, Shape
-from streamparse.schema.values import ARRAY, NULL, OBJECT
+from streamparse.schema.values import NULL, OBJECT
 
 # An export puts the first of these that is no field's name around a root that is not an object.
 EXPORT_KEYS: Final = ("value", "result", "answer", "output", "response", "json")
@@ -28,7 +28,8 @@ _CALL_TYPES: Final = ("function", "function_call", "tool", "tool_call", "tool_us
 _SHELL_KEYS: Final = frozenset(
     ["type", "title", "description", "required", "$schema", "additionalProperties"]
 )
-_ENDINGS: Final = ANSWER_KEYS | HOLDER_KEYS | NOUN_ENDINGS
+ENDINGS: Final = ANSWER_KEYS | HOLDER_KEYS | NOUN_ENDINGS
+_NOUNS: Final = PLAIN_NOUNS | ENDINGS
 _LONGEST_KEY: Final = 64
 
 
@@ -41,16 +42,14 @@ class Wrappers:
         self._is_opaque: Final = root.is_opaque
         self._is_one_object: Final = root.kinds == OBJECT and len(shapes) == 1
         self._objects: Final = [shape for shape in shapes if shape.kinds & OBJECT]
-        self._items: Final = [
-            item for shape in shapes if shape.kinds & ARRAY for item in shape.item(0).shapes
-        ]
+        self._items: Final = root.item_shapes
         # In a union, a noun or a title may be all that tells the branches apart.
         self._takes_nouns: Final = len(shapes) == 1 and len(self._items) <= 1
         named = shapes + self._items if self._takes_nouns else []
         parts = [root.plan.flatten(root.pointers)] + [shape.parts for shape in named]
         titles = [part.get("title") for each in parts for part in each.values()]
         self._titles: Final = frozenset(
-            [form for title in titles if isinstance(title, str) for form in _forms(title)]
+            [form for title in titles if isinstance(title, str) for form in singulars(title)]
         )
 
     def takes_off(self, key: str, arguments: bool) -> bool:
@@ -67,7 +66,7 @@ class Wrappers:
 
     def may_hold_scalar(self, key: str) -> bool:
         """Whether `key` says so little that even a scalar or `{}` under it is the answer."""
-        return normalise_key(key) in ANSWER_KEYS or not self._titles.isdisjoint(_forms(key))
+        return normalise_key(key) in ANSWER_KEYS or is_among(key, self._titles)
 
     def contents_key(self, value: dict[str, Any], arguments: bool) -> str:
         """The key of the answer in `value`, if `value` may be a wrapper; else ""."""
@@ -89,11 +88,11 @@ class Wrappers:
             return key in EXPORT_KEYS and not self._is_one_object
         if len(key) > _LONGEST_KEY:
             return False
-        if not self._titles.isdisjoint(_forms(key)) or _is_among(key, ANSWER_KEYS):
+        if is_among(key, self._titles) or is_among(key, ANSWER_KEYS):
             return True
         if arguments:
-            return key in ARGUMENT_KEYS or _is_among(key, HOLDER_KEYS)
-        return _is_among(key, HOLDER_KEYS) or (self._takes_nouns and self._is_plain_name(key))
+            return key in ARGUMENT_KEYS or is_among(key, HOLDER_KEYS)
+        return is_among(key, HOLDER_KEYS) or (self._takes_nouns and self._is_plain_name(key))
 
     def _is_plain_name(self, key: str) -> bool:
         """Whether `key` is a plain noun, perhaps after an adjective or before `list` or `info`."""
@@ -104,33 +103,12 @@ class Wrappers:
             first, last = key[:cut], key[cut:]
             if first in PLAIN_ADJECTIVES and self._is_noun(last):
                 return True
-            if self._is_noun(first) and _is_among(last, _ENDINGS):
+            if self._is_noun(first) and is_among(last, ENDINGS):
                 return True
         return False
 
     def _is_noun(self, word: str) -> bool:
-        return any(
-            form in PLAIN_NOUNS or form in _ENDINGS or form in self._titles for form in _forms(word)
-        )
-
-
-def _forms(word: str) -> list[str]:
-    """`word`, and each word that it could be the plural of."""
-    word = normalise_key(word)
-    forms = [word]
-    if word.endswith("s"):
-        forms.append(word[:-1])
-        if word.endswith("ies"):
-            forms.append(word[:-3] + "y")
-        elif word.endswith(("ses", "xes", "ches", "shes", "oes")):
-            forms.append(word[:-2])
-        elif word.endswith("zzes"):
-            forms.append(word[:-3])
-    return forms
-
-
-def _is_among(word: str, singulars: frozenset[str]) -> bool:
-    return not singulars.isdisjoint(_forms(word))
+        return is_among(word, _NOUNS) or is_among(word, self._titles)
 
 
 def inner_call(value: dict[str, Any]) -> dict[str, Any] | None:

@@ -9,11 +9,13 @@ from itertools import islice
 from json.encoder import encode_basestring
 from typing import Any, Final
 
+from streamparse._json.written_numbers import may_be_thousands
 from streamparse.problems import EXCERPT_LENGTH, Path, Problem, excerpt, printable, spell_path
 from streamparse.schema.coerce.changes import (
     COLLIDING,
     ENVELOPED,
     FOREIGN,
+    GROUPED,
     ROUNDED,
     SAME_NUMBER,
     UNDECLARED,
@@ -131,8 +133,12 @@ def objection(found: Objection) -> Problem:
         declared, sent = (_listing([excerpt(key) for key in keys]) for keys in subject)
         return invalid(path, f"expected some of the fields {declared}, got {sent}", "unknown_keys")
     if mark == ENVELOPED:
-        detail = f'fields are given both at the top and under "{subject}"; put them all at the top'
+        detail = (
+            f"some of its fields are under {show(subject)}; put them all side by side, without it"
+        )
         return invalid(path, detail, "unknown_keys")
+    if mark == GROUPED:
+        return _grouped(path, subject)
     if mark == SAME_NUMBER:
         message = f"Invalid field name {spell_path(path)}: it is the same number as {show(subject)}"
         return Problem(message, "property_names", path)
@@ -147,7 +153,15 @@ def objection(found: Objection) -> Problem:
 
 def guessed(path: Path, value: Any) -> Problem:
     """The Python type would take `value` only by a guess, or at the cost of a part of it."""
+    if isinstance(value, str) and may_be_thousands(value.strip()):
+        return _grouped(path, value.strip())
     return invalid(path, f"it cannot be taken as it is written, got {show(value)}", "invalid")
+
+
+def _grouped(path: Path, written: str) -> Problem:
+    whole, fraction = written.replace(".", ""), written.rstrip("0").rstrip(".")
+    detail = f"the dot in {excerpt(written)} may group thousands; write {whole} or {fraction}"
+    return invalid(path, printable(detail), "type")
 
 
 def dropped(path: Path, keys: list[str]) -> Problem:

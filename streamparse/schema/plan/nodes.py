@@ -10,9 +10,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from streamparse.schema.keys import normalise_key
+from streamparse.schema.keys import normalise_key, normalise_label
 from streamparse.schema.plan.marks import ALIASES, DECIMAL, OPAQUE, STRICT
-from streamparse.schema.values import ANY_KIND, KINDS, Test, kind_of, passes
+from streamparse.schema.values import ANY_KIND, ARRAY, KINDS, Test, kind_of, passes
 
 if TYPE_CHECKING:
     from streamparse.schema.sources.document import Document
@@ -191,6 +191,11 @@ class Node:
         return shapes
 
     @property
+    def item_shapes(self) -> list[Shape]:
+        """The alternatives for the first item, if the value may be a list."""
+        return [item for s in self.shapes if s.kinds & ARRAY for item in s.item(0).shapes]
+
+    @property
     def kinds(self) -> int:
         """The kinds of value that some shape allows."""
         if self._kinds < 0:
@@ -257,7 +262,7 @@ class Shape:
         self.is_opaque: Final = self.mark(OPAQUE) is not None
         self.is_strict: Final = self.mark(STRICT) is not None
         self._conditional: Final = {p: part for p, part in possible.items() if p not in parts}
-        self._by_folding: dict[str, list[str]] | None = None
+        self._labels: dict[tuple[bool, str], list[str]] | None = None
         self._patterns: Final[list[Test]] = [
             plan.document.keyword_test("pattern", pattern)
             for pattern in _names(possible, ("patternProperties",))
@@ -288,15 +293,19 @@ class Shape:
         return test
 
     def choices_like(self, text: str) -> list[str]:
-        """The choices that differ from `text` only in letter case and outer spaces."""
-        index = self._by_folding
+        """The choices that differ from `text` only in letter case, or else in how words join."""
+        if self.choices is None:
+            return []
+        index = self._labels
         if index is None:
             index = {}
-            for choice in self.choices or []:
+            for choice in self.choices:
                 if isinstance(choice, str):
-                    index.setdefault(choice.strip().casefold(), []).append(choice)
-            self._by_folding = index
-        return index.get(text.strip().casefold(), [])
+                    index.setdefault((True, choice.strip().casefold()), []).append(choice)
+                    index.setdefault((False, normalise_label(choice)), []).append(choice)
+            self._labels = index
+        alike = index.get((True, text.strip().casefold()))
+        return alike or index.get((False, normalise_label(text)), [])
 
     def is_never_null(self, key: str) -> bool:
         """Whether only conditions, such as `then`, declare `key`, and none lets it be null."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from streamparse._json.plain_data import same_value
 from streamparse.schema.coerce.changes import Change
+from streamparse.schema.keys import normalise_key, normalise_label
 from streamparse.schema.plan.nodes import Node, Shape
 from streamparse.schema.values import kind_of
 
@@ -88,5 +89,8 @@ def _resemblance(shape: Shape, value: object) -> tuple[int, int, int]:
 
 def is_same_tag(tag: object, member: object) -> bool:
     if isinstance(tag, str) and isinstance(member, str):
-        return tag.casefold() == member.strip().casefold()
+        if normalise_key(tag) != normalise_key(member.strip()):
+            return False
+        is_alike = tag.casefold() == member.strip().casefold()
+        return is_alike or normalise_label(tag) == normalise_label(member)
     return tag == member

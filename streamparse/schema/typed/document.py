@@ -48,7 +48,7 @@ _NO_GUESS = {
     "datetime": "^[0-9]{4}-",
     "time": "^[0-9]{2}:",
     "timedelta": "^-?P",
-    "decimal": r"^-?[0-9]+(\.[0-9]+)?$",
+    "decimal": r"^-?[0-9]+(\.([0-9][0-9]?|[0-9]{2}[1-9]|[0-9]{4,}))?$",
 }
 _TIME = r"\d\d:\d\d(:\d\d([.,]\d+)?)?([Zz]|[+-]\d\d(:?\d\d)?)?"
 # Python's times need no zone, and its durations may be negative or fractional.

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import SchemaValidator, to_json
 
+from streamparse._json.written_numbers import may_be_thousands
 from streamparse.schema.coerce.scalars import DOT_MAY_GROUP
 from streamparse.schema.typed.cores import TIMES, Core
 
@@ -62,7 +63,8 @@ class Leaf:
         if self.is_time:
             return not isinstance(written, str) or _TIMESTAMP.match(written) is not None
         if self.kind == "decimal":
-            return not plain.is_finite()
+            is_doubted = isinstance(written, str) and self._core.get("decimal_places", 0) < 3
+            return not plain.is_finite() or (is_doubted and may_be_thousands(written.strip()))
         if isinstance(plain, float) and not math.isfinite(plain):
             return True
         is_number_in_quotes = isinstance(written, str) and type(plain) in (int, float)
