@@ -101,12 +101,17 @@ def agrees_with_json(text):
         return
     result = sp.parse(text)
     if "bare_backslash" in codes(result.repairs):
-        assert re.search(r"\\[bfnrt]", text)
+        assert re.search(r"\\[bfnrt/]", text)
         if result.valid:
             assert without_backslashes(result.parsed) == without_backslashes(expected)
         result = strict
     elif not result.valid and "a backslash could be" in result.errors[0]:  # a path, or an escape
         assert re.search(r"\\[bfnrt]", text)
+        result = strict
+    elif not result.valid and re.search(
+        "hold a comma|place of data|straight quote", result.errors[0]
+    ):
+        assert re.search(r"[0-9],-?[0-9]|\.\.\.|…|”|\\u", text)
         result = strict
     if result.valid:
         assert (repr(result.parsed), result.repairs) == (repr(expected), [])

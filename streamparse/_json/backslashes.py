@@ -18,7 +18,6 @@ from streamparse._json.chars import (
     BACKSLASH,
     COLON,
     CR,
-    DOLLAR,
     END,
     LF,
     MINUS,
@@ -46,6 +45,7 @@ from streamparse._json.chars import (
 from streamparse._json.faults import MIXED_ESCAPES, Fault
 from streamparse._json.quotes import is_string_prefix
 from streamparse._json.window import Window
+from streamparse.lexicon.values import PATTERN_KEYS
 
 ESCAPE: Final = 0
 UNSURE: Final = -1
@@ -58,6 +58,8 @@ PATH: Final = 8  # the latest backslash was in one
 SEEN: Final = 16  # a backslash of any kind
 CODES: Final = 32  # a \u escape
 DROPPED: Final = 64  # a needless one
+PATTERN: Final = 256  # it is a regular expression, whose escapes are its own
+SLASHES: Final = 128  # \/, taken as an escape
 
 DAMAGED_CODE: Final = "a \\u escape needs four hex digits"
 _IS_STRAY: Final = bytes([chr(code) not in "bfnrtu\"'/\\_" for code in range(128)])
@@ -68,14 +70,21 @@ _IN_CLASS: Final = r"(?<!\\)\[[^\]\s]{0,24}(?<!\\)\\[/\]]"
 # LaTeX's accents inside a word. French elides after one letter, or after "qu".
 _TAKES_ACUTE: Final = r"[A-Za-z][a-z](?<![Qq]u)"
 _UMLAUT: Final = r'(?:[A-Z]|[a-z]{2})"[aou][a-z]'
+_IN_TABLE: Final = r"(?s)\S\t.*[^\W\d]{2}\Z"
+# As in sed's s/a/b/, and in JavaScript's split(/a/).
+_OPEN_PATTERN: Final = (
+    r"(?:(?<![\w/.-])[0-9]*s/|[(~] ?/|/\^|(?:sed|awk)(?: -\w+)* ['\"]/)[^\n]*(?<!<)\Z"
+)
 _PATTERN_SIGN: Final = r"\(\?[:i=!<]|\[(?:a-z|A-Z|0-9)|\.[*+]|\([\w|]+\|\w+\)\Z"
 
 
 def glance(window: Window, pos: i64, shown: i64, known_from: i64) -> i64:
     """The verdict or UNSURE. From `known_from` to `pos`, no character is written as a code."""
     c = window.at(pos + 1)
-    if c == QUOTE or c == SLASH:
+    if c == QUOTE:
         return ESCAPE
+    if c == SLASH:
+        return ESCAPE if shown & SLASHES else BARE if shown & BARE else UNSURE
     if c == BACKSLASH:
         if shown == 0 and paths.share_name_at(window, pos + 2) > 0:
             return UNSURE
@@ -86,6 +95,8 @@ def glance(window: Window, pos: i64, shown: i64, known_from: i64) -> i64:
     if c == SMALL_U:
         return ESCAPE if hex_unit(window, pos + 2) >= 0 else UNSURE
     is_escape = is_control_escape(c)
+    if is_escape and shown & PATTERN:
+        return BARE
     if shown & PATH or c == SMALL_B or c == UNDERSCORE or c == APOSTROPHE or c > 127:
         is_sure = c == SMALL_B and shown & (PATH | COMMANDS) == COMMANDS
         return _command(window, pos) if is_sure else UNSURE
@@ -98,23 +109,21 @@ def glance(window: Window, pos: i64, shown: i64, known_from: i64) -> i64:
     if not is_escape:
         return _stray(window, pos)
     kind = formulas.name_at(window, pos + 1)
-    if kind == formulas.SURE:
+    if kind == formulas.SURE and (c != SMALL_T or shown & COMMANDS):
         return BARE | COMMANDS
-    if kind != formulas.NO_COMMAND and (kind != formulas.FOLDER or shown != 0):
-        return UNSURE
-    if c == SMALL_N:
-        return ESCAPE
-    may_be_path = shown & BARE != 0 or (shown == 0 and ord(window.text[pos - 1]) > SPACE)
-    return UNSURE if may_be_path else ESCAPE
+    is_plain = c == SMALL_N or (c == SMALL_T and shown & BARE == 0)
+    return ESCAPE if is_plain and kind == formulas.NO_COMMAND else UNSURE
 
 
-def weigh(window: Window, pos: i64, shown: i64, before: str, is_key: bool) -> i64:
+def weigh(window: Window, pos: i64, shown: i64, before: str, is_key: bool, key: str) -> i64:
     """The verdict where a glance is not enough. `before` is the end of the string so far."""
     c = window.at(pos + 1)
     if c == BACKSLASH:
         if shown & COMMANDS == 0:
             return _weigh_pair(window, pos, shown, before)
         return BARE if _is_row_break(window, pos, shown, before) else ESCAPE
+    if c == SLASH:
+        return BARE if _is_slash_in_pattern(window, pos, before) else ESCAPE
     if c == APOSTROPHE:
         return BARE if _is_meant_before_apostrophe(window, pos, shown, before) else NEEDLESS
     if is_quote(c) or (c == UNDERSCORE and _is_markdown(window, pos, shown, before, is_key)):
@@ -123,11 +132,14 @@ def weigh(window: Window, pos: i64, shown: i64, before: str, is_key: bool) -> i6
         return BARE | PATH
     if not is_control_escape(c):
         _check_stray(window, pos, shown, before)
-        return _stray(window, pos)
+        is_pattern = shown == 0 and re.search(PATTERN_KEYS, key) is not None
+        return BARE | PATTERN if is_pattern else _stray(window, pos)
     if c == SMALL_B and shown & COMMANDS:
         return _command(window, pos)
     kind = formulas.command_at(window, pos + 1)
     among_bare = shown & COMMANDS != 0
+    if kind == formulas.SURE and not among_bare and _is_next_cell(window, pos, before):
+        return ESCAPE
     if kind == formulas.SURE or (
         kind != formulas.NO_COMMAND and formulas.is_command(window, pos, kind, before, among_bare)
     ):
@@ -135,13 +147,16 @@ def weigh(window: Window, pos: i64, shown: i64, before: str, is_key: bool) -> i6
     may_be_path = c != SMALL_N and (shown == 0 or shown & BARE != 0)
     if may_be_path and paths.is_relative(window, pos, before, shown == 0):
         return BARE | PATH
-    if c == SMALL_B:
-        return BARE if shown & BARE or _is_word_boundary(window, pos, before) else ESCAPE
-    is_meant = c == SMALL_F and shown & BARE != 0 and is_ascii_letter(window.at(pos + 2))
-    is_meant = is_meant or (among_bare and formulas.is_unlisted_command(window, pos))
-    if is_meant:
+    if c == SMALL_B and (shown & BARE or _is_word_boundary(window, pos, before)):
         return BARE
-    if may_be_path and paths.may_be_relative(window, pos, before, shown == 0):
+    is_rare = c != SMALL_N and c != SMALL_T and is_ascii_letter(window.at(pos + 2))
+    if (is_rare and shown & BARE) or (c == SMALL_B and re.search(PATTERN_KEYS, key)):
+        return BARE
+    is_weighed = is_rare or shown == 0 or (c == SMALL_T and shown & BARE != 0)
+    if is_weighed and formulas.is_unlisted_command(window, pos, before, among_bare):
+        return BARE | COMMANDS
+    is_doubtful = may_be_path and paths.may_be_relative(window, pos, before, shown == 0)
+    if is_doubtful or ((is_rare or shown == 0) and paths.may_join_names(window, pos, before, key)):
         raise Fault(pos, MIXED_ESCAPES)
     return ESCAPE
 
@@ -200,15 +215,31 @@ def _weigh_pair(window: Window, pos: i64, shown: i64, before: str) -> i64:
 
 
 def _needs_text_before(window: Window, pos: i64, shown: i64, known_from: i64) -> bool:
-    """Whether a path may begin here: after a colon, or after a first word."""
-    text = window.text
-    if pos <= known_from or ord(text[pos - 1]) == COLON:
+    """Whether a path may begin here."""
+    if shown == 0 or pos <= known_from or ord(window.text[pos - 1]) == COLON:
         return True
-    if shown:
-        return shown & BARE == 0 and not is_control_escape(window.at(pos + 1))
-    while pos > known_from and is_ascii_letter(ord(text[pos - 1])):
-        pos -= 1
-    return pos == known_from or not (ord(text[pos - 1]) == SPACE or ord(text[pos - 1]) == DOLLAR)
+    return shown & BARE == 0 and not is_control_escape(window.at(pos + 1))
+
+
+def _is_next_cell(window: Window, pos: i64, before: str) -> bool:
+    """Whether a word and `\\t` stand in a table that has real tabs."""
+    return window.at(pos + 1) == SMALL_T and re.search(_IN_TABLE, before) is not None
+
+
+def _is_slash_in_pattern(window: Window, pos: i64, before: str) -> bool:
+    """For a string's first `\\/`. Whoever escapes slashes for JSON's sake escapes them all."""
+    if re.search(_OPEN_PATTERN, before):
+        return True
+    is_delimited = before.startswith("/")
+    while window.at(pos) >= SPACE and window.at(pos) != QUOTE:
+        if window.at(pos) == BACKSLASH:
+            pos += 1
+            if is_stray(window.at(pos)):
+                return True
+        elif is_delimited and window.at(pos) == SLASH:
+            return is_one_of(window.at(pos + 1), '"gim') and not _is_name_at(window, pos + 2)
+        pos += 1
+    return False
 
 
 def _is_name_at(window: Window, pos: i64) -> bool:

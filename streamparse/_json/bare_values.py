@@ -18,6 +18,7 @@ from streamparse._json.chars import (
     is_digit,
     is_line_break,
     is_one_of,
+    is_quote,
     is_space,
     is_word,
     narrow,
@@ -28,7 +29,14 @@ from streamparse._json.lookahead import starts_comment
 from streamparse._json.numbers import UNUSUAL
 from streamparse._json.tree import Tree
 from streamparse._json.window import Window
-from streamparse.lexicon.values import AND_SO_ON, FOREIGN_LITERALS, PLACEHOLDER, TITLE, TYPE_NAMES
+from streamparse.lexicon.values import (
+    AND_SO_ON,
+    FOREIGN_LITERALS,
+    PLACEHOLDER,
+    TITLE,
+    TYPE_NAMES,
+    YES_AND_NO,
+)
 from streamparse.problems import Path, excerpt
 
 _LITERALS: Final = frozenset(
@@ -42,6 +50,7 @@ _CODE_OR_CHOICE: Final = (
     r"|\A(?:await|typeof|async|lambda|yield|void) | (?:instanceof|as const)\b"
 )
 _LACKS_OPENING_QUOTE: Final = r'\w[^"\\{\[]*"'
+_NOT_APPLICABLE: Final = r"[^\W\d]/[^\W\d]|NA"
 _IDENTIFIER: Final = r"[a-z][a-z0-9]*[A-Z]\w*|[a-z_][a-z0-9]*_\w*|_"
 # Dates, times, versions and ids. With one sign between two numbers, it may be arithmetic.
 _CODE: Final = (
@@ -95,16 +104,23 @@ def read_code(window: Window, tree: Tree, guide: Guide, start: i64) -> i64:
     return end
 
 
-def bare_value(window: Window, start: i64, tree: Tree, guide: Guide | None) -> str:
+def bare_value(
+    window: Window, start: i64, tree: Tree, guide: Guide | None, is_odd_item: bool
+) -> str:
     """The unquoted text at `start`, if it is plainly a string; "" to wait.
 
-    It may end with the quote that it should have started with too.
+    It may end with the quote that it should have started with too. `is_odd_item` tells that
+    it is in a list whose first item is no bare word.
     """
     end = _bare_value_end(window, start)
     glued_comma = window.at(end) == COMMA and not is_space(window.at(end + 1))
     mark = window.skip_blanks(end)
     is_numbered = window.at(mark) == HASH and (  # Room #5, Flat # 4
         not is_space(window.at(mark + 1)) or is_digit(window.at(window.skip_blanks(mark + 1)))
+    )
+    following = window.skip_spaces(end) if is_odd_item else end
+    is_last = is_odd_item and not (
+        window.at(following) == COMMA and is_quote(window.at(window.skip_spaces(following + 1)))
     )
     if window.starved:
         return ""
@@ -126,6 +142,7 @@ def bare_value(window: Window, start: i64, tree: Tree, guide: Guide | None) -> s
             and text not in (key, key.lower())
             and not re.fullmatch(_IDENTIFIER, text)
             and not _may_be_literal(text, tree, guide)
+            and not (is_odd_item and _may_be_remark(text, tree.top.last_member(), is_last))
         )
     if not plain or is_numbered or window.at(end) == FAR:
         raise Fault(start, f'"{excerpt(text)}" is not a JSON value; {_advice(text.lower())}')
@@ -133,10 +150,33 @@ def bare_value(window: Window, start: i64, tree: Tree, guide: Guide | None) -> s
 
 
 def _may_be_literal(text: str, tree: Tree, guide: Guide | None) -> bool:
-    """Whether `text` may be another language's true, false or null."""
-    if text.lower() not in FOREIGN_LITERALS:
+    """Whether `text` may stand for true, false or null, in any language."""
+    path = tree.path(True)
+    if guide is not None and not guide.takes_word_or_literal(path):
         return False
-    return guide is None or guide.takes_word_or_literal(tree.path(True))
+    if text.lower() in FOREIGN_LITERALS:
+        return True
+    codes = [repair.code for repair in tree.repairs]
+    top = tree.top
+    has_quoted = "unquoted_value" not in codes and top.count > 0 and _holds_string(tree)
+    if guide is not None and guide.wants_string(path):  # the schema itself offers both
+        is_careful = has_quoted or (top.key != "" and "unquoted_key" not in codes)
+        return (is_careful and "@" not in text) or re.fullmatch(_NOT_APPLICABLE, text) is not None
+    return has_quoted and bool(text.lower() in YES_AND_NO or re.fullmatch(_NOT_APPLICABLE, text))
+
+
+def _holds_string(tree: Tree) -> bool:
+    top = tree.top
+    return any(isinstance(member, str) for member in top.items or top.members.values())
+
+
+def _may_be_remark(text: str, previous: object, is_last: bool) -> bool:
+    """Whether bare text among other items may say "and so on", rather than be one of them."""
+    if not isinstance(previous, str):
+        return True
+    if text.istitle() and previous[:1].isupper():
+        return False
+    return is_last or " " in text or text.endswith(".") or not text.isascii()
 
 
 def _advice(word: str) -> str:

@@ -1,4 +1,8 @@
-"""Reads one comment, and refuses one that stands for data or has swallowed some."""
+"""Reads one comment, and refuses one that stands for data or has swallowed some.
+
+"And so on" can be said in any language. So where a comment could mean that, it is dropped only if
+it is short, is like the comments before it, or is in a language whose words for that are known.
+"""
 
 from __future__ import annotations
 
@@ -7,11 +11,30 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from streamparse._json.chars import LF, SLASH, STAR, is_closer, is_line_break, is_space, narrow
+from streamparse._json.chars import (
+    CLOSE_BRACE,
+    LF,
+    SLASH,
+    STAR,
+    is_closer,
+    is_line_break,
+    is_space,
+    narrow,
+)
 from streamparse._json.faults import Fault
+from streamparse._json.frames import Frame
 from streamparse._json.lookahead import starts_fence
+from streamparse._json.tree import Tree
 from streamparse._json.window import Window
-from streamparse.lexicon.values import LEFT_OUT, MORE
+from streamparse.lexicon.values import (
+    AND_THE_REST,
+    AS_BEFORE,
+    ENGLISH,
+    LEFT_OUT,
+    MORE,
+    OTHER_LANGUAGES,
+    THE_REST,
+)
 
 _DOTS: Final = r"\W{0,8}(?:\.\.\.|…)"
 _COUNT_OR_ASIDE: Final = r"\d|\A[(\[（<]"
@@ -19,39 +42,101 @@ _COUNT_OR_ASIDE: Final = r"\d|\A[(\[（<]"
 _DIVISOR: Final = r"(?:[0-9.]{1,20}|[A-Za-z])(?: ?(?:[+*]|//) ?[0-9.]{1,20}){0,8},?"
 
 
-IN_PLACE_OF_DATA: Final = "this comment stands in place of data; write all of it out"
+_ABBREVIATION: Final = r"(?:[^\W\d]{1,3}\. ?){2,3}|[^\W\d]{2,4}\."  # such as "osv." and "m.m."
+# Scripts with no spaces have about two characters to a word.
+_WORD: Final = r"[\u0e00-\u0eff]{1,4}|[\u3040-\u9fff]{1,2}|[^\W\d_\u3040-\u9fff][^\s\u3040-\u9fff]*"
 
-# Where a comment stands. All but the first matter only if the container ends after it.
+IN_PLACE_OF_DATA: Final = "this comment may stand in place of data; write all of it out"
+
+# Where a comment stands.
 BESIDE_MEMBER: Final = 0
-BEFORE_MEMBER: Final = 1  # on the line of the member before
+BEFORE_MEMBER: Final = 1  # on the line of the member before, where another could follow
 IN_PLACE_OF_MEMBER: Final = 2
-# As BEFORE_MEMBER, in a list whose other items have no comments, so it may be about the list.
-FIRST_ON_ITEMS: Final = 3
-FIRST_ON_RECORDS: Final = 4
 
 
-def stands_for_data(words: str, place: i64) -> bool:
-    """For a comment at `place`, which is BESIDE_MEMBER unless it is the last of its container."""
-    if place == IN_PLACE_OF_MEMBER or re.match(_DOTS, words) or re.search(LEFT_OUT, words):
+def stands_for_data(words: str) -> bool:
+    """Whether a comment says so, wherever it stands."""
+    return bool(re.match(_DOTS, words) or re.search(LEFT_OUT, words))
+
+
+def _may_end_early(words: str, place: i64, top: Frame, longest: i64) -> bool:
+    """For a container's last comment. `longest` counts the words of those before it, or is -1."""
+    if place == IN_PLACE_OF_MEMBER or re.match(AND_THE_REST, words):
         return True
-    if place == BESIDE_MEMBER:
+    if place == BEFORE_MEMBER and (re.search(_DOTS, words) or re.search(MORE, words)):
+        return True
+    size = _count_words(words)
+    if top.closer == CLOSE_BRACE:
+        if longest >= 0 and size <= longest + 1:  # one remark among others
+            return False
+        is_read = _is_english(words) or re.search(OTHER_LANGUAGES, words)
+        is_on_member = top.key.lower() in re.findall(r"\w+", words.lower())
+        if re.search(THE_REST, words) or (size > 1 and re.search(AS_BEFORE, words)):
+            return True
+        return size > 2 and not (is_read or is_on_member)
+    if re.search(THE_REST, words):
+        return True
+    if longest < 0:
+        is_record = isinstance(top.last_member(), dict)
+        if re.search(_COUNT_OR_ASIDE, words) or size > (2 if is_record else 3):
+            return True
+    is_odd = size > max(longest, 1) or re.fullmatch(_ABBREVIATION, words) is not None
+    return is_odd and not _is_english(words)
+
+
+def _may_skip_members(words: str, top: Frame, longest: i64) -> bool:
+    """For a comment that stands where a member would, and has one after it."""
+    if (
+        re.search(_DOTS + r"\W*\Z", words)
+        or re.search(THE_REST, words)
+        or re.search(AS_BEFORE, words)
+    ):
+        return True
+    if top.closer == CLOSE_BRACE or top.count == 0 or longest >= 0:
         return False
-    if place == FIRST_ON_RECORDS and len(words.split()) > 2:
+    # A list's first comment is no heading, if the first items have none.
+    if re.search(_COUNT_OR_ASIDE, words) or re.match(AND_THE_REST, words):
         return True
-    if place != BEFORE_MEMBER and re.search(_COUNT_OR_ASIDE, words):
-        return True
-    return bool(re.search(_DOTS, words) or re.search(MORE, words))
+    return bool(re.search(MORE, words)) if _is_english(words) else _count_words(words) > 1
+
+
+def _count_words(words: str) -> i64:
+    return len(re.findall(_WORD, words))
+
+
+def _is_english(words: str) -> bool:
+    return words.isascii() and re.search(ENGLISH, words) is not None
+
+
+@final
+class Remarks:
+    """The length in words of the longest comment so far, in each container that is open."""
+
+    def __init__(self) -> None:
+        self._by_depth: dict[int, tuple[object, int]] = {}
+
+    def note(self, tree: Tree, words: str) -> i64:
+        """Take in a comment, and return that length before it, or -1 if it is the first."""
+        container, longest = self._by_depth.get(tree.depth, (None, -1))
+        if container is not tree.top.container():
+            longest = -1
+        self._by_depth[tree.depth] = tree.top.container(), max(longest, _count_words(words))
+        return longest
 
 
 @final
 class Comment:
     """From after its opening mark, up to the next token."""
 
-    def __init__(self, is_block: bool, place: i64, may_divide: bool) -> None:
+    def __init__(
+        self, tree: Tree, remarks: Remarks, place: i64, is_block: bool, has_slashes: bool
+    ) -> None:
         self.is_open = True
         self.has_closer = False
         self.place = place
-        self._may_divide = may_divide  # it is `//`, right after a number
+        self._tree = tree
+        self._remarks = remarks
+        self._may_divide = has_slashes and tree.follows_number()
         self._is_block = is_block
         self._after_star = False
         self._has_ended = False
@@ -65,7 +150,7 @@ class Comment:
                 window.look_from(pos)
                 is_last = is_closer(narrow(c)) or starts_fence(window, pos)
                 if not window.starved:
-                    self._check(self.place if is_last else BESIDE_MEMBER, pos)
+                    self._check(is_last, pos)
                 break
             if c == LF:
                 window.note_break(pos)
@@ -90,10 +175,18 @@ class Comment:
         self._pieces.append(text[start:pos])
         return pos
 
-    def _check(self, place: i64, pos: i64) -> None:
+    def _check(self, is_last: bool, pos: i64) -> None:
         self.is_open = False
         words = "".join(self._pieces).strip()
-        if stands_for_data(words, place):
+        top = self._tree.top
+        remark = words.removesuffix("*/").strip() if self._is_block else words
+        longest = self._remarks.note(self._tree, remark)
+        if is_last:
+            is_gap = _may_end_early(remark, self.place, top, longest)
+        else:
+            is_in_place = self.place == IN_PLACE_OF_MEMBER
+            is_gap = is_in_place and _may_skip_members(remark, top, longest)
+        if is_gap or stands_for_data(remark):
             raise Fault(pos, IN_PLACE_OF_DATA)
         if self._is_block:
             return

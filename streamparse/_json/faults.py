@@ -10,6 +10,7 @@ from streamparse.problems import Path, Problem
 CUT_OFF = "the text is cut off before the value is complete"
 LEFT_OPEN = "the reply ends before a string, comment or bracket is closed; check its quotes"
 ELIDED = '"..." stands in place of data; write all of it out'
+COMMA_IN_NUMBER = "a number cannot hold a comma; write it as 1250 or 12.5"
 MIXED_ESCAPES = (
     "a backslash could be an escape or part of a path or formula; write each literal one as \\\\"
 )

@@ -12,6 +12,7 @@ from mypy_extensions import i64
 
 from streamparse._json.chars import (
     BACKSLASH,
+    CLOSE_BRACE,
     CLOSE_BRACKET,
     CLOSE_PAREN,
     DOLLAR,
@@ -20,7 +21,6 @@ from streamparse._json.chars import (
     LF,
     MINUS,
     OPEN_BRACE,
-    OPEN_PAREN,
     QUOTE,
     SMALL_N,
     SMALL_T,
@@ -29,10 +29,12 @@ from streamparse._json.chars import (
     is_ascii_letter,
     is_ascii_word,
     is_control_escape,
+    is_digit,
     is_one_of,
     is_small_letter,
     is_word,
 )
+from streamparse._json.lookahead import skip_digits
 from streamparse._json.window import Window
 from streamparse.lexicon.values import FOLDERS
 
@@ -52,15 +54,19 @@ _COMMANDS: Final = {
     "bigtriangleup bigvee bigwedge binom blacksquare blacktriangle bmod bold boldsymbol "
     "bot bowtie boxed boxplus boxtimes breve bullet fbox flat footnote forall frac "
     "framebox frown nabla newcommand newline newpage noindent nolimits nonumber notin "
-    "nearrow rangle rbrace rbrack rceil renewcommand rfloor rho right rightarrow "
+    "nearrow rangle rbrace rbrack rceil renewcommand rfloor rho right rm rightarrow "
     "rightharpoonup rightleftharpoons rvert rVert textbackslash textbf textcolor "
     "textdegree textdollar textit textnormal textrm textsf textstyle textsubscript "
     "textsuperscript texttt therefore theta thinspace tilde times triangle triangledown "
     "triangleleft triangleq triangleright toprule bottomrule textwidth textheight "
     "tableofcontents tabularnewline thispagestyle twoheadrightarrow raggedright raggedleft "
     "raisebox resizebox rotatebox rowcolor rightleftarrows rightsquigarrow footnotesize "
-    "bfseries bibliography bibitem baselineskip newenvironment newtheorem normalsize",
-    _WITH_ARGUMENT: "bf bm bra ref rm rule tag tbinom text textsc textup tfrac title",
+    "bfseries bibliography bibitem baselineskip newenvironment newtheorem normalsize "
+    "textmu texteuro textcelsius textperthousand textquotedblleft textquotedblright textendash "
+    "textemdash textless textgreater textasciitilde textregistered texttrademark textcopyright "
+    "textpm textohm textyen textsterling textbullet textunderscore textbar tikz frontmatter "
+    "backmatter rightarrowtail nleftarrow nLeftarrow nleftrightarrow nLeftrightarrow nvdash",
+    _WITH_ARGUMENT: "bf bm bra ref rule tag tbinom text textsc textup tfrac title",
     _OPERATOR: "nRightarrow ncong neg neq nequiv nexists ngeq ngeqslant ngtr nleq nleqslant nless "
     "nmid not notag nparallel nrightarrow nsim nsubset nsubseteq nsupseteq rtimes tan "
     "tanh tau tiny to top tr tt",
@@ -133,7 +139,7 @@ def is_command(window: Window, pos: i64, kind: i64, before: str, among_bare: boo
         return True
     if not before and following == QUOTE and (kind == _OPERATOR or kind == _NU):
         return True
-    if previous == OPEN_BRACE and (window.spells(pos, "\\bf ") or window.spells(pos, "\\rm ")):
+    if previous == OPEN_BRACE and window.spells(pos, "\\bf "):
         return True
     if _is_whole_formula(window, pos, end, before):
         return True
@@ -165,12 +171,25 @@ def is_command(window: Window, pos: i64, kind: i64, before: str, among_bare: boo
     return True
 
 
-def is_unlisted_command(window: Window, pos: i64) -> bool:
-    """Among bare commands, for a backslash that spells none that is known."""
+def is_unlisted_command(window: Window, pos: i64, before: str, among_bare: bool) -> bool:
+    """For an escape and a word that spell no command that is known."""
     c = window.at(pos + 1)
-    if c == SMALL_N or not is_small_letter(window.at(pos + 2)):
+    if not is_small_letter(window.at(pos + 2)):
         return False
-    return c != SMALL_T or window.at(_word_end(window, pos + 1)) == OPEN_BRACE
+    end = _word_end(window, pos + 1)
+    if window.at(end) == OPEN_BRACE and among_bare and c == SMALL_T:
+        return True
+    is_apart = not before or is_one_of(ord(before[-1]), " $(")
+    if is_apart and window.at(end) == OPEN_BRACE and "\n" not in before and "\t" not in before:
+        closer = _word_end(window, skip_digits(window, end + 1))
+        if closer > end + 1 and window.at(closer) == CLOSE_BRACE:
+            return True
+    if c == SMALL_N or (c == SMALL_T and not is_apart):
+        return False
+    ahead = _rest_of_line(window, end)
+    if ahead & _BARE_COMMAND and c != SMALL_T:
+        return True
+    return not ahead & _DOUBLED and _is_inside_line_formula(before[before.rfind("\n") + 1 :], ahead)
 
 
 def has_bare_command(window: Window, pos: i64) -> bool:
@@ -179,20 +198,29 @@ def has_bare_command(window: Window, pos: i64) -> bool:
 
 
 def _is_whole_formula(window: Window, pos: i64, end: i64, before: str) -> bool:
-    """As in `\\tau = RC`, `\\tan x` and `E = h\\nu`: one line, and the command at an end of it."""
-    if before:
-        is_last = window.spells(pos, '\\nu"') and "=" in before and "\n" not in before
-        return is_last and before[-1].isalpha() and not before[-2:-1].isalpha()
+    """As in `\\tau = RC`, `a\\neq b` and `E = h\\nu`: one line, with single letters for names."""
+    if "\n" in before or "\t" in before or (before[-2:].isalpha() and len(before) > 1):
+        return False
+    name = window.text[pos + 1 : end]
     operand = window.skip_blanks(end)
     c = window.at(operand)
-    if window.spells(pos, "\\tau"):
+    is_operand = is_digit(c) or (is_word(c) and not is_word(window.at(operand + 1)))
+    if name == "nu":
+        is_used = c == QUOTE and "=" in before and before[-1].isalpha()
+    elif before:
+        is_used = name in ("ne", "neq", "nmid", "to") and is_operand and operand > end
+        is_used = is_used and _ends_operand(before.rstrip(" "))
+    elif name == "tau":
         is_used = is_one_of(c, "=^_")
     else:
-        is_letter = is_one_of(c, "xyzABCθαβ") and not is_word(window.at(operand + 1))
-        is_used = window.spells(pos, "\\tan") and (is_letter or c == OPEN_PAREN)
+        is_used = name in ("tan", "tanh", "neg", "text") and (is_operand or is_one_of(c, "(^{"))
     if not is_used:
         return False
-    while window.at(end) >= SPACE and window.at(end) != QUOTE and not window.spells(end, "\\n"):
+    while (
+        window.at(end) >= SPACE
+        and window.at(end) != QUOTE
+        and not (window.at(end) == BACKSLASH and is_one_of(window.at(end + 1), "nt"))
+    ):
         end += 1
     return window.at(end) == QUOTE
 

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from streamparse._json.chars import CLOSE_BRACE
 
 NO_CLOSER: Final = 0  # of the frame that stands for the outside of the value
+NOTED_ITEMS: Final = 60  # as many as `glued` has bits for
 _NO_ITEMS: Final[list[Any]] = []
 _NO_MEMBERS: Final[dict[str, Any]] = {}
 _MOST_SPARE: Final = 32
@@ -28,6 +29,7 @@ class Frame:
         self.shown = False  # the unfinished member is in the container already
         self.doubled = False  # it opened with two braces
         self.is_set = False  # a list, but in braces
+        self.glued: i64 = 0  # a bit for each number that has only a comma before it
 
     def start(self, closer: i64) -> Any:
         """Make a new container, and return it. A frame serves each one at its depth in turn."""
@@ -37,6 +39,7 @@ class Frame:
         if closer == CLOSE_BRACE:
             self.members = {}
             return self.members
+        self.glued = 0
         self.items = []
         return self.items
 

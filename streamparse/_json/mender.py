@@ -33,7 +33,7 @@ from streamparse._json.chars import (
     narrow,
 )
 from streamparse._json.comments import Comment
-from streamparse._json.faults import CUT_OFF, ELIDED, Fault
+from streamparse._json.faults import COMMA_IN_NUMBER, CUT_OFF, ELIDED, Fault
 from streamparse._json.guide import Guide
 from streamparse._json.lookahead import (
     skip_bare_key,
@@ -43,6 +43,7 @@ from streamparse._json.lookahead import (
     starts_member,
     starts_value,
 )
+from streamparse._json.members import check_members
 from streamparse._json.quotes import unclosed_key_end
 from streamparse._json.tree import A_COLON, A_COMMA, A_KEY, A_VALUE, Tree
 from streamparse._json.window import Window
@@ -66,7 +67,8 @@ class Mender:
         self._guide = guide
         # The end of a member that may not be whole: a bare word, or one before a greedy comment.
         self._doubtful_end: i64 = -1
-        self._remarked_list: object = None  # the latest with a comment beside an item
+        self._remarks = comments.Remarks()
+        self._bare_list: object = None  # the latest whose first item has no quotes
         self._changes_at_guess: i64 = -1  # when a bracket of the wrong kind was first taken
 
     def rests_on_guess(self) -> bool:
@@ -170,7 +172,10 @@ class Mender:
             return tree.open(c, pos)
         if c == COMMA or c == COLON:
             raise self._unexpected(pos, "a value")
-        value = bare_values.bare_value(self._window, pos, tree, self._guide)
+        if tree.top.count == 0:
+            self._bare_list = tree.top.items
+        is_odd_item = tree.top.closer != CLOSE_BRACE and tree.top.items is not self._bare_list
+        value = bare_values.bare_value(self._window, pos, tree, self._guide, is_odd_item)
         if not value:
             return pos
         if self._fence == IN_CODE or tree.top.closer == CLOSE_PAREN:
@@ -204,7 +209,7 @@ class Mender:
             return end + 1
         if not is_key:
             if is_digit(c) and window.base + pos == tree.member_end + 1:
-                raise Fault(pos, "a number cannot hold a comma; write it as 1250 or 12.5")
+                raise Fault(pos, COMMA_IN_NUMBER)
             raise self._unexpected(pos, "a key in double quotes")
         tree.mend("unquoted_key", pos, False)
         tree.name(window.text[pos:end])
@@ -213,28 +218,20 @@ class Mender:
     def _begin_comment(self, c: i64, pos: i64) -> i64:
         tree = self._tree
         following = self._window.at(pos + 1)
-        place: i64 = comments.BESIDE_MEMBER
-        is_on_own_line = self._window.line_start > tree.member_end
-        is_before_member = tree.follows_comma()
-        if tree.top.count == 0 or is_on_own_line or (is_before_member and following == STAR):
-            place = comments.IN_PLACE_OF_MEMBER
-        elif is_before_member or tree.top.closer != CLOSE_BRACE:
-            place = comments.BEFORE_MEMBER
         if self._window.starved:
             return pos
-        if place == comments.BEFORE_MEMBER and tree.top.closer != CLOSE_BRACE:
-            if tree.top.items is not self._remarked_list:
-                is_record = isinstance(tree.top.items[tree.top.count - 1], dict)
-                place = comments.FIRST_ON_RECORDS if is_record else comments.FIRST_ON_ITEMS
-            self._remarked_list = tree.top.items
         if c == HASH and not is_space(following) and tree.expected == A_VALUE:
             raise self._unexpected(pos, "a value")  # such as #ff8800
         tree.mend("comment", pos, False)
-        if c == HASH:
-            self.comment = Comment(False, place, False)
-            return pos + 1
-        self.comment = Comment(following == STAR, place, tree.follows_number())
-        return pos + 2
+        is_block = c != HASH and following == STAR
+        place: i64 = comments.BESIDE_MEMBER
+        is_on_own_line = self._window.line_start > tree.member_end
+        if tree.top.count == 0 or is_on_own_line or (tree.follows_comma() and is_block):
+            place = comments.IN_PLACE_OF_MEMBER
+        elif tree.follows_comma() or tree.top.closer != CLOSE_BRACE:
+            place = comments.BEFORE_MEMBER
+        self.comment = Comment(tree, self._remarks, place, is_block, c != HASH and not is_block)
+        return pos + 1 if c == HASH else pos + 2
 
     def _supply_comma(self, c: i64, pos: i64) -> None:
         window = self._window
@@ -281,6 +278,8 @@ class Mender:
         if top.doubled and end == pos + 1:
             tree.mend("spare_brace", pos, False)
         brackets.check_closer(tree, c, pos, after_member)
+        if top.count > 1:
+            check_members(top, pos)
         if c != top.closer and self._changes_at_guess < 0:
             self._changes_at_guess = tree.changes
         if not after_member and top.count > 0:

@@ -16,6 +16,7 @@ from streamparse._json.chars import (
     MINUS,
     QUOTE,
     SMALL_N,
+    SMALL_T,
     SPACE,
     is_ascii_letter,
     is_ascii_word,
@@ -27,7 +28,7 @@ from streamparse._json.chars import (
 )
 from streamparse._json.faults import MIXED_ESCAPES, Fault
 from streamparse._json.window import Window
-from streamparse.lexicon.values import FOLDERS
+from streamparse.lexicon.values import FOLDERS, PATH_KEYS
 
 _PART: Final = r"[\w.~$%@&+#()-]{0,64}(?: [\w.&()-]{1,32}){0,3}"
 _FROM_DRIVE: Final = r"[A-Za-z]:(?:\\[\w .~$&()-]{1,64})+"
@@ -36,6 +37,9 @@ _SITE: Final = (".com", ".org", ".net", ".edu", ".gov", ".io")
 _HERE: Final = (".", "..", "~")
 _PARTS: Final = r"(\\+)([^\W\d_]*)"
 _BARE_DIGIT: Final = r"(?<!\\)\\[0-9]"
+_VARIABLE: Final = r"(?:\$env:\w+|\$PSScriptRoot|%[A-Za-z_]{3,}%)\Z"
+_WORD_START: Final = r"\\(?:.|[bf]l|[bft]r|th)[aeiou]"
+_NO_ESCAPE: Final = r"\A\\[A-Z]|\w{3}\\[^bfnrtu\\]"
 _HEX: Final = r"u[0-9a-fA-F]{4}"
 
 
@@ -53,18 +57,20 @@ def starts_path(window: Window, pos: i64, before: str, is_first: bool, among_bar
             return True
         is_tab = window.at(pos + 1) != SMALL_N and before[-3:-2] == " " and drive.isupper()
         return is_tab and re.search(_EXTENSION, rest.rstrip(".")) is not None
-    if not (is_first and before and _is_name(before)):
+    if not (is_first and _is_name(before)):
         return False
     rest = _rest(window, pos)
     if not is_quote(window.at(pos + len(rest))):
         return False
+    if not before:
+        return rest.count("\\") > 1 and _has_only_folders(rest)
     if (
         before in _HERE
         or before[0] == before[-1] == "%"
         or ("." in rest and re.search(_EXTENSION, rest))
     ):
         return _has_bare_part(rest) or _has_folder(rest)
-    return len(before) > 2 and before.isalpha() and rest[1:2].isupper()
+    return len(before) > 2 and before.isidentifier() and re.search(_NO_ESCAPE, rest) is not None
 
 
 def is_relative(window: Window, pos: i64, before: str, is_first: bool) -> bool:
@@ -76,6 +82,10 @@ def is_relative(window: Window, pos: i64, before: str, is_first: bool) -> bool:
     if not parent:
         return False
     rest = _rest(window, pos)
+    if re.search(_VARIABLE, before) or (
+        parent.isupper() and _is_account(window, pos, before, rest)
+    ):
+        return True
     is_file = _is_file(rest)
     if is_file and not is_first:
         return True
@@ -91,12 +101,54 @@ def may_be_relative(window: Window, pos: i64, before: str, is_first: bool) -> bo
         return False
     if not is_first:
         return not window.starved
+    return _is_file(_rest(window, pos)) and not _is_table(window, pos)
+
+
+def may_join_names(window: Window, pos: i64, before: str, key: str) -> bool:
+    """Whether an escape between two names, as in `tests\\tmp`, may as well be a backslash.
+
+    `key` is that of the member which the string is in.
+    """
+    parent = _parent(window, pos, before)
+    if len(parent) < 2:
+        return False
+    c = window.at(pos + 1)
     rest = _rest(window, pos)
-    end = pos + len(rest)
-    while window.at(end) >= SPACE and not is_quote(window.at(end)) and window.at(end) != BACKSLASH:
-        end += 1
-    is_table = window.at(end) == BACKSLASH or rest.count("\\") > 1
-    return _is_file(rest) and not is_table and not window.starved
+    # Unless the two letters can start a word, the first is the escape's, or someone's initial.
+    is_word_start = re.match(_WORD_START, rest) is not None
+    is_last = is_quote(window.at(pos + len(rest)))
+    is_file = _is_file(rest)
+    is_all = is_last and before == parent and rest.count("\\") == 1
+    is_named = (is_all or (is_last and is_file)) and re.search(PATH_KEYS, key) is not None
+    is_domain = parent.isupper() and len(parent) > 2
+    if len(rest) < 4 or window.starved:
+        return False
+    if c != SMALL_N and c != SMALL_T:
+        has_more = re.search("[\b\f\r]", before) is not None
+        return not has_more and (is_named or is_domain or (is_word_start and parent[-1].isalpha()))
+    is_one_path = is_last and is_file and before == parent and "\\n" not in rest[2:]
+    if is_one_path and len(re.findall(_WORD_START, rest)) == rest.count("\\"):
+        return True
+    if c == SMALL_T:
+        is_account = is_domain and (is_all or before[: -len(parent)].endswith(" "))
+        return is_named or ((is_account or _has_folder(rest)) and not _is_table(window, pos))
+    if is_named and (is_word_start or is_domain):
+        return True
+    return rest.count("\\") == 1 and _has_folder(rest) and not rest.startswith(("\\nas", "\\net"))
+
+
+def _is_account(window: Window, pos: i64, before: str, rest: str) -> bool:
+    """As in `CORP\\rsmith`, where that is all of the string, and the escape is a rare one."""
+    is_all = len(before) > 2 and _is_name(before) and is_quote(window.at(pos + len(rest)))
+    return is_all and rest[1] != "t" and len(rest) > 3 and rest.count("\\") == 1
+
+
+def _is_table(window: Window, pos: i64) -> bool:
+    """Whether another backslash follows the one at `pos`, or may yet."""
+    pos += 1
+    while window.at(pos) >= SPACE and not is_quote(window.at(pos)) and window.at(pos) != BACKSLASH:
+        pos += 1
+    return window.at(pos) == BACKSLASH or window.starved
 
 
 def may_start(window: Window, pos: i64, before: str) -> bool:
@@ -136,7 +188,7 @@ def ends_doubled_path(window: Window, pos: i64, before: str) -> bool:
     if window.at(pos + len(rest)) != QUOTE or re.search(_EXTENSION, before):
         return False
     is_folder = formulas.name_at(window, pos + 1) == formulas.FOLDER
-    return is_folder and all(name in FOLDERS for _, name in re.findall(_PARTS, rest))
+    return is_folder and _has_only_folders(rest)
 
 
 def share_name_at(window: Window, start: i64) -> i64:
@@ -162,6 +214,7 @@ def refuse_share(window: Window, pos: i64, before: str) -> None:
     is_all = not before and (is_quote(following) or following == DOLLAR)  # c$ is a share
     # Commands may be doubled and bare by turns, as in `\\\\pi\\cdot 2`.
     is_command = window.text[pos + 2 : name - 1].isalpha() and rest[1:].isalpha()
+    is_command = is_command and ("$" in before or rest[1:].islower())
     if is_command and not is_all and ("$" in before or not before or name < pos + 9):
         return
     is_bare = _has_bare_part(rest) or _has_folder(rest) or re.search(_BARE_DIGIT, rest) is not None
@@ -179,7 +232,11 @@ def _parent(window: Window, pos: i64, before: str) -> str:
     name = before[start:]
     if name in _HERE:
         return name
-    return name if name[-1:].isalnum() and "." not in name[1:] else ""
+    return (
+        name
+        if (name[-1:].isalnum() or name[:1] == name[-1:] == "%") and "." not in name[1:]
+        else ""
+    )
 
 
 def _is_file(rest: str) -> bool:
@@ -222,6 +279,10 @@ def _has_bare_part(rest: str) -> bool:
         if len(slashes) == 1 and (is_rare_escape or name[:1] not in "bfnrt"):
             return True
     return False
+
+
+def _has_only_folders(rest: str) -> bool:
+    return all(name in FOLDERS for _, name in re.findall(_PARTS, rest))
 
 
 def _has_folder(rest: str) -> bool:

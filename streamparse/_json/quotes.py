@@ -136,6 +136,18 @@ def joint_end(window: Window, pos: i64, before: str) -> i64:
     return second + 1
 
 
+def is_joint(window: Window, pos: i64, before: str) -> bool:
+    """Whether the ” at `pos` closes nothing, and leads to another string, as in ["a”, “b"]."""
+    if not 0 < len(before) < LOOKBACK or "“" in before or "”" in before or "„" in before:
+        return False
+    mark = window.skip_blanks(pos + 1)
+    if not is_one_of(narrow(window.at(mark)), ",:、]}"):
+        return False
+    while is_one_of(narrow(window.at(mark)), ",:、[]{}") or is_space(window.at(mark)):
+        mark += 1
+    return is_one_of(window.at(mark), "“”")
+
+
 def ends_with_stand_in(text: str) -> bool:
     """Whether a string with no closing quote ends in a mark that was meant as it, or as a comma."""
     text = text.rstrip(" \t,")

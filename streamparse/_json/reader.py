@@ -33,9 +33,11 @@ from streamparse._json.chars import (
     ZERO,
     is_quote,
 )
+from streamparse._json.frames import NOTED_ITEMS
 from streamparse._json.guide import Guide
 from streamparse._json.keys import plain_key
 from streamparse._json.lookahead import literal_at, set_mark
+from streamparse._json.members import check_members
 from streamparse._json.mender import Mender
 from streamparse._json.quotes import surely_ends, unclosed_key_end
 from streamparse._json.runs import plain_end, spaces_end
@@ -93,6 +95,8 @@ class Reader:
                 elif expected == A_VALUE and (ZERO <= c <= NINE or c == MINUS):
                     pos = self._read_number(text, pos)
                 elif (c == CLOSE_BRACE or c == CLOSE_BRACKET) and tree.is_closed_by(c):
+                    if tree.top.count > 1 and tree.may_repair:
+                        check_members(tree.top, pos)
                     pos += 1
                     tree.close(pos)
                 elif expected == A_VALUE and (c == OPEN_BRACE or c == OPEN_BRACKET):
@@ -244,6 +248,10 @@ class Reader:
 
     def _read_number(self, text: str, pos: i64) -> i64:
         window = self._window
+        top = self.tree.top
+        if window.base + pos == self.tree.member_end + 1 and 0 < top.count < NOTED_ITEMS:
+            one: i64 = 1
+            top.glued |= one << top.count
         end = numbers.read_usual(self.tree, text, pos, window.size, self._most_digits)
         if end > pos:
             return end

@@ -11,11 +11,11 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from streamparse._json.chars import APOSTROPHE, BACKSLASH, QUOTE, SPACE
+from streamparse._json.chars import APOSTROPHE, BACKSLASH, QUOTE, RIGHT_DOUBLE, SPACE
 from streamparse.build import COMPILED
 
 _PLAIN: Final[dict[int, Any]] = {
-    quote: re.compile(rf"[^{chr(quote)}\\\x00-\x1f]*").match for quote in (QUOTE, APOSTROPHE)
+    quote: re.compile(rf"[^{chr(quote)}\\\x00-\x1f”]*").match for quote in (QUOTE, APOSTROPHE)
 }
 
 _MARKS: Final = "{}[]()<`~'\n"
@@ -32,7 +32,7 @@ def plain_end(text: str, pos: i64, stop: i64, quote: i64) -> i64:
     if pos < 0 or pos >= stop:
         return pos
     c: i64 = ord(text[pos])
-    while c != quote and c != BACKSLASH and c >= SPACE:
+    while c != quote and c != BACKSLASH and c >= SPACE and c != RIGHT_DOUBLE:
         pos += 1
         if pos >= stop:
             break

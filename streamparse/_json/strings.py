@@ -17,6 +17,7 @@ from streamparse._json.backslashes import (
     NEEDLESS,
     PATH,
     SEEN,
+    SLASHES,
     UNSURE,
 )
 from streamparse._json.chars import (
@@ -27,6 +28,8 @@ from streamparse._json.chars import (
     END,
     LF,
     QUOTE,
+    RIGHT_DOUBLE,
+    SLASH,
     SMALL_N,
     SMALL_U,
     SPACE,
@@ -261,6 +264,8 @@ class StringReader:
             return self._read_backslash(pos, known_from)
         if c < SPACE:
             return self._read_control(c, pos)
+        if c == RIGHT_DOUBLE and not self.is_curly:
+            return self._read_curly_closer(pos)
         return self._read_triple_quote(pos) if self._triple else self._read_quote(pos)
 
     # Line breaks and other control characters
@@ -335,6 +340,15 @@ class StringReader:
         self.keep(window.text[pos])
         return pos + 1
 
+    def _read_curly_closer(self, pos: i64) -> i64:
+        is_plain = self._shown == 0 and self.quote == QUOTE and not self._triple
+        if is_plain and self._tree.may_repair and quotes.is_joint(self._window, pos, self.ending()):
+            raise Fault(pos, quotes.STAND_IN)
+        if self._window.starved:
+            return pos
+        self.keep("”")
+        return pos + 1
+
     def _pass_quote(self, pos: i64, role: i64) -> None:
         if not self.is_curly:
             self._tree.mend("inner_quote", pos, not self.is_key)
@@ -362,11 +376,13 @@ class StringReader:
         if c == END:
             return pos
         verdict: i64 = ESCAPE
-        is_json = c == BACKSLASH or is_control_escape(c)
+        is_json = c == BACKSLASH or c == SLASH or is_control_escape(c)
         if c != self.quote and (self._tree.may_repair or not is_json):
             verdict = backslashes.glance(window, pos, self._shown, known_from)
         if verdict == UNSURE and not window.starved:
-            verdict = backslashes.weigh(window, pos, self._shown, self.ending(), self.is_key)
+            verdict = backslashes.weigh(
+                window, pos, self._shown, self.ending(), self.is_key, self._tree.nearest_key()
+            )
         is_code = verdict & PATH == 0 and self._may_begin_code(pos)
         if is_code and backslashes.hex_unit(window, pos + 2, 2) >= 0 and not window.starved:
             raise Fault(pos, MIXED_ESCAPES)
@@ -403,7 +419,7 @@ class StringReader:
     def _pass_backslash(self, pos: i64, verdict: i64) -> i64:
         """Log a backslash that stands for itself, and return the end of what it shields."""
         c: i64 = ord(self._window.text[pos + 1])
-        is_escape = c == BACKSLASH or is_control_escape(c)
+        is_escape = c == BACKSLASH or c == SLASH or is_control_escape(c)
         log = self._bares if is_escape else self._strays
         if log is not None:
             log.count += 1
@@ -423,7 +439,7 @@ class StringReader:
     def _read_escape(self, c: i64, pos: i64) -> i64:
         if c == SMALL_U:
             return self._read_unicode_escape(pos)
-        self._shown |= SEEN
+        self._shown |= SEEN | SLASHES if c == SLASH else SEEN
         if is_control_escape(c):
             self._shown &= ~PATH
             self._has_control_escape = True

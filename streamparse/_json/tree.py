@@ -84,6 +84,11 @@ class Tree:
             depth += 1
         return tuple(steps)
 
+    def nearest_key(self) -> str:
+        """The key of the member that is being read, or of the list that it is in."""
+        is_item = self.top.closer != CLOSE_BRACE and self.depth > 1
+        return self.frames[self.depth - 2].key if is_item else self.top.key
+
     def open(self, opener: i64, pos: i64) -> i64:
         """The bracket at `pos` opens the next member. Returns the position after it."""
         if self.depth >= self.most_depth:

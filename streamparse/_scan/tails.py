@@ -9,7 +9,7 @@ from typing import Any, Final
 from mypy_extensions import i64
 
 from streamparse._json.chars import COMMA, DOT, ELLIPSIS, LF
-from streamparse._json.comments import BESIDE_MEMBER, stands_for_data
+from streamparse._json.comments import stands_for_data
 from streamparse._json.lookahead import starts_comment
 from streamparse._json.window import Window
 from streamparse._scan.found import Found
@@ -33,7 +33,7 @@ def is_followed_by_elision(window: Window, token: i64, in_json_fence: bool) -> b
     while window.at(end) >= 0 and window.at(end) != LF:
         end += 1
     words = window.text[pos:end].strip("/*# \r")
-    return has_comma or stands_for_data(words, BESIDE_MEMBER)
+    return has_comma or stands_for_data(words)
 
 
 def repeats_ending(value: Any, after: str) -> bool:

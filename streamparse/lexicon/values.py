@@ -16,7 +16,16 @@ AND_SO_ON: Final = _words("etc and usw 等 等等 など 등 ฯลฯ")
 # True, false and null in other languages.
 FOREIGN_LITERALS: Final = _words(
     "vrai faux wahr falsch verdadero verdadeiro vero falso nulo nula nullo waar onwaar prawda "
-    "fałsz doğru yanlış benar salah đúng истина ложь 真 假 偽 空 无 なし 참 거짓 없음"
+    "fałsz doğru yanlış benar salah đúng истина ложь 真 假 偽 空 无 なし 참 거짓 없음 "
+    "sant falskt falsk usant sandt tosi epätosi igaz hamis pravda nepravda adevărat правда істина "
+    "хибність αληθές ψευδές صحيح خطأ נכון सत्य असत्य จริง เท็จ 無 空值"
+)
+# These may be too, if the writer has put other words in quotes.
+YES_AND_NO: Final = _words(
+    "yes no ja nein nee nej nei oui non sí si sì sim não nao tak nie ano ne evet hayır ya tidak "
+    "có không kyllä ei igen nem да нет так ні ναι όχι نعم لا כן לא हाँ नहीं 是 否 はい いいえ 예 네 "
+    "아니오 아니요 keine kein keiner nichts aucun aucune rien ninguno ninguna nada nenhum nenhuma "
+    "nessuno nessuna niente geen brak yok ingen"
 )
 
 # Patterns for a whole bare value.
@@ -28,15 +37,64 @@ LEFT_OUT: Final = (
     r"(?i)\A\W{0,8}(?:etc\b|and so on\b|more \w{1,20}\W{0,8}\Z)"
     r"|\A(?:\W{0,8}|[0-9].{0,40} )(?:omitted|truncated|snip|continue[sd])\W{0,8}\Z"
     r"|\b(?:more to (?:come|follow)|many more|for brevity|follows? the same)\b"
-    r"|\b[0-9]{1,9} (?:more|others)\b(?! than)|省略|以此类推|생략"
+    r"|\b[0-9]{1,9} (?:more|others)\b(?! than)|省略|[以依]此[类類]推|以下略|中略|생략"
+    r"|\b(?:ausgelassen|weggelassen|gekürzt|omitid[oa]s|omis(?:es)?|omess[ie]"
+    r"|weggelaten|опущен[ыо])\b"
+    r"|\b(?:rest|others|(?:everything|all) else|(?:other|remaining) \w{1,20}s)\b.{0,40}"
+    r"\b(?:unchanged|the same|identical|as (?:is|before|above)|omitted|not shown|left out)\b"
     r"|(?<!\bno )\b(?:more|other|remaining|additional|rest of) (?:\w{1,20} ){0,2}"
     r"(?:(?:item|entrie|field|row|record|element|object|key|result|propertie)s\b|here\b|\.\.\.|…)"
 )
 # and beside the last member, where a further one could follow.
 MORE: Final = (
-    r"(?i)其他|其余|更多|同上|(?<!\bno )\b(?:more|others?|remaining|additional|further|rest|etc"
+    r"(?i)同上|(?<!\bno )\b(?:more|others?|remaining|additional|further|rest|etc"
     r"|so on|go(?:es)? (?:on|here)|continue[sd]?|repeat|same|similar(?:ly)?|todo|omitted"
-    r"|usw|weitere|restlichen?|más|demás|resto|reste|autres|outros|demais|altri|ecc|остальные)\b"
+    r"|so forth|likewise|ditto|not shown|left out|skipped|follows?|full list|shortened"
+    r"|abbreviated|missing|partial|incomplete)\b"
+)
+# At the start of a container's last comment.
+AND_THE_REST: Final = (
+    r"(?i)\W{0,4}(?:(?:and|und|et|y|и|och|og|oraz|dan|và)\s"
+    r"|(?:up )?(?:to|through|until) (?-i:[A-Z0-9]))"
+)
+# "The rest", "others" and "and so on" in other languages.
+THE_REST: Final = (
+    r"(?i)其[他它余餘]|剩[余下]|更多|等等|同理|类似|後略|残り|その他|他[のはも]|以下同|以降"
+    r"|など|続く|나머지|기타|이하 동일|등등|\b(?:usw|weitere[nr]?|restliche[nr]?|übrigen?"
+    r"|andere[ns]?|(?-i:Rest) (?:bleibt|wie|un\w+)|más\Z"
+    r"|demás|resto|restantes?|otr[oa]s|sucesivamente|reste|autres|ainsi de suite|outr[oa]s|demais"
+    r"|por diante|altr[ie]|ecc|così via|rimanenti|overige|de rest|enz|остальн\w+|прочие|другие"
+    r"|далее|т\. ?[дп]|osv|jne|itd|itp|atd|stb|dll|dst|κλπ)\b"
+)
+# "As it was", said of members that are not shown.
+AS_BEFORE: Final = (
+    r"(?i)\A(?:keep |leave |add )?(?:the |your |all )?(?:existing|previous|earlier) \w{1,20}s\b"
+    r"|\b(?:\w{1,20}s (?:\w{1,9} )?unchanged|other \w{1,20}s as|without changes?|unverändert"
+    r"|sin cambios|inchangée?s|inalterad[oa]s|invariat[ie]|без изменений)\b|保持不[变變]|変更なし"
+)
+# Signs of the languages whose words for that are above. Most English has one of these,
+ENGLISH: Final = (
+    r"(?i)\w{2}(?:[^aeiou]ed|ing|ly|'s)\b|\b(?:the|of|to|for|from|with|without|by|on|at|as|is|are"
+    r"|was|be|has|not|or|if|it|its|this|that|per|can|may|must|should|will|when|only|any|all|each"
+    r"|one|two|first|last|new|old|next|here|now|just|very|good|high|low|best|most|than|about"
+    r"|between|default|optional|approx\w*|guess|unknown|value|field|item|entry|list|name|user"
+    r"|number|comment|note|line|end|whether|flag|score|range|level|size|count"
+    r"|(?:second|minute|hour|day|week|month|year)s?)\b"
+)
+# and most text in the others one of these.
+OTHER_LANGUAGES: Final = (
+    r"(?i)[\u3040-\u9fff\uac00-\ud7afыэ]|\b(?:der|die|das|den|dem|im|aus|von|für|nicht|ist|el|la"
+    r"|los|las|del|de|en|por|para|según|le|les|du|des|par|pour|em|do|da|il|di|della|dal|het|van"
+    r"|uit|in|по|из|в|на|для)\b"
+)
+
+# The end of a key whose value is a regular expression.
+PATTERN_KEYS: Final = r"(?i)(?:pattern|regexp?|muster|patr[oó]n|motif|正则\w*|正規表現)s?\Z"
+# The end of a key whose value is a path or an account's name.
+PATH_KEYS: Final = (
+    r"(?i)(?:paths?|file|file_?name|dir|directory|folder|cwd|user|user_?name|account|login|server"
+    r"|instance|pfad|ordner|datei|ruta|carpeta|archivo|chemin|dossier|fichier|caminho|percorso"
+    r"|benutzer|usuario|путь|路径|パス|경로)\Z"
 )
 
 # Names of files and folders whose first letter makes an escape of a backslash before it.
@@ -44,5 +102,6 @@ FOLDERS: Final = _words(
     "temp tmp test tests testing tools templates tasks table tables text train training team tax "
     "new newfolder newfile node nodejs notes notepad notebooks nginx npm net network names nas "
     "backend backup backups bin build builds files fonts frontend raw release releases repo "
-    "reports resources results"
+    "reports resources results textures taxes repos run runs report readme tool template "
+    "translations"
 )

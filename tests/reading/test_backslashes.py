@@ -65,6 +65,19 @@ MEANT_AS_WRITTEN = [
     r"\tan x",
     r"E = h\nu",
     r"\toprule a & b \\ \midrule",
+    r"CORP\rsmith",
+    r"cd $env:USERPROFILE\repos",
+    r"HKEY_CURRENT_USER\Software\nvidia",
+    r"Documents\taxes\2023",
+    r"\bin\release",
+    r"5\,\rm kg",
+    r"$\rank(A) = 2$",
+    r"\nicefrac{1}{2}",
+    r"a\neq b",
+    r"\tan^2 x",
+    r"^https?:\/\/\w+\.com",
+    r"sed 's/\/usr\/bin/\/opt/g' run.sh",
+    r"/a\/b/gi",
     r"\bword\b",
     r"\b\d{3}\b",
     r"^(?:a|b)\b",
@@ -95,6 +108,11 @@ RIGHTLY_ESCAPED = [
     "C:\\Users\\bob\nnext",
     "first\nsecond",
     "id\tfile.txt",
+    "name\tage",
+    "INFO\tserver started",
+    "src\nmain.py",
+    "echo %PATH%\npause",
+    "metric\tvalue\nunit\times",
     "one\fChapter 2\f\n",
     "\b",
     "abc\b\bd",
@@ -117,6 +135,13 @@ TWO_READINGS = [
     r"logs\today.txt",
     r"open the file logs\today.txt now",
     r"\d+ in group\tom",
+    r"CORP\tsmith",
+    r"log in as CORP\fmeyer please",
+    r"logs\nightly.txt",
+    r"tests\tmp",
+    r"cd frontend\node_modules",
+    r"the app\routes folder",
+    r"\\nas\Team Docs",
     r"\\server\share",
     r"\\nas01\factures\2024",
     r"\\server\temp",
@@ -150,6 +175,13 @@ def test_rightly_escaped_text_is_unchanged(text):
 def test_doubled_and_bare_commands_may_be_mixed():
     assert sp.loads(r'["\\frac{1}{2} \times \( \\pi \)"]') == [r"\frac{1}{2} \times \( \pi \)"]
     assert sp.loads(r'["\\pi\cdot 2", "\\alpha\beta"]') == [r"\pi\cdot 2", r"\alpha\beta"]
+
+
+def test_a_key_may_tell_what_its_value_is():
+    assert not parse_every_way(r'{"user": "corp\tjones"}').valid
+    assert not parse_every_way(r'{"paths": ["lib\nuance"]}').valid
+    assert parse_every_way(r'{"row": "corp\tjones"}').value == {"row": "corp\tjones"}
+    assert parse_every_way(r'{"regex": ["foo\b", "\w\t"]}').value == {"regex": [r"foo\b", r"\w\t"]}
 
 
 def test_without_repair_valid_json_is_read_as_json():
@@ -189,6 +221,8 @@ def test_source_code_is_unchanged(module, layout):
     ("written", "meant"),
     [
         (r"\tau", r"\tau"),
+        (r"http:\/\/a.example\/b\\d", r"http://a.example/b\d"),
+        (r"<a href='/x'>y<\/a>", "<a href='/x'>y</a>"),
         (r"\nuts", "\nuts"),
         (r"{\rm kg}", r"{\rm kg}"),
         (r"{\rmore}", "{\rmore}"),
