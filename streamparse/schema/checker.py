@@ -46,6 +46,7 @@ class Checked:
     def __init__(self, parsed: Any) -> None:
         self.value: Any = parsed
         self.errors: list[Problem] = []
+        self.failure: Exception | None = None  # the Python type's, if it refused the value
         self.echo = False
         self.pending: Node | None = None  # the node that the data is still to be coerced to
         self._parsed: Any = parsed
@@ -223,6 +224,7 @@ def _mend(
             place, path, checked, source, options, coercion.built, coercion.keeps_strings
         )
     if failure is not None:
+        checked.failure = failure
         checked.errors = _explain(failure, place, path, checked, options)
     elif place.builder.needs_audit:
         from streamparse.schema.typed.audit import audit

@@ -30,7 +30,7 @@ class Place:
         self.validates_scalar: Final = (
             builder is not None
             and builder.runs_validator
-            and all(s.choices is None for s in node.shapes)
+            and (not builder.family.has_tags or all(s.choices is None for s in node.shapes))
         )
         self.passes_as_instance: Final = builder is not None and builder.passes_as_instance
         # Code of the user's gets the value first, so what fails here may yet be accepted.

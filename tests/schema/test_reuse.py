@@ -110,6 +110,29 @@ def test_a_watched_scalar_is_validated_once(watch):
     assert dict(RUNS) == {"size": 3, "toy": 3}
 
 
+def not_seven(size):
+    if counted(size)(size) == 7:
+        raise ValueError("is unlucky")
+    return size
+
+
+class Box(BaseModel):
+    colour: Annotated[Literal["red", "blue"], AfterValidator(counted("colour"))]
+    size: Annotated[int, AfterValidator(not_seven)]
+
+
+@pytest.mark.parametrize("watch", ["*", "*.*", "*.*.colour", ["*", "*.*", "*.*.colour"]])
+@pytest.mark.parametrize("size", ["2", "7", '"big"'])
+def test_watching_runs_no_validator_again_even_in_an_invalid_reply(watch, size):
+    text = '[[{"colour": "red", "size": 1}, {"colour": "blue", "size": ' + size + "}]]"
+    RUNS.clear()
+    expected, once = sp.parse(text, list[list[Box]]), RUNS.copy()
+    RUNS.clear()
+    result = sp.stream(text, list[list[Box]], watch=watch).result()
+    assert once == RUNS and once["colour"] == 2
+    assert result.errors == expected.errors and result.valid == (size == "2")
+
+
 def test_a_part_that_a_validator_gets_first_is_provisional():
     root = checker_for(list[Annotated[list[Toy], BeforeValidator(reversed)]]).root
     assert [root.child(0).is_provisional, root.child(0).child(0).is_provisional] == [False, True]

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from pydantic_core import core_schema
+from pydantic_core import ValidationError, core_schema
 
 from streamparse.schema.typed.cores import DATA_KEYS, LEAVES, Core, alone
 
@@ -22,6 +22,8 @@ FIRST_TOKEN = 2**61 + int.from_bytes(os.urandom(7), "big")
 TOKEN_LABEL = "\0token"
 MEMBER_LABEL = "\0member"
 
+_TOKENS = range(FIRST_TOKEN, FIRST_TOKEN + 2**32)
+_NO_TOKEN = "streamparse_no_token"
 _MEMBER_KEYS = ("items_schema", "values_schema")
 _FIELD_TYPES = (None, "model-field", "dataclass-field", "typed-dict-field", "named-tuple-field")
 _ready: ContextVar[list[Any]] = ContextVar("ready")
@@ -38,14 +40,26 @@ def supplying(ready: list[Any]) -> Iterator[None]:
 
 
 def _part_for(token: int) -> Any:
-    ready = _ready.get()
-    if token - FIRST_TOKEN >= len(ready):
-        raise ValueError("not a token")
-    return ready[token - FIRST_TOKEN]
+    """The token of a part that failed fails in the same way."""
+    part = _ready.get()[token - FIRST_TOKEN]
+    if isinstance(part, ValidationError):
+        raise part
+    return part
+
+
+def is_about_tokens(detail: Any) -> bool:
+    """Whether one of Pydantic's errors says only that a member is a token, or that it is none."""
+    seen = detail["input"]
+    return detail["type"] == _NO_TOKEN or (isinstance(seen, int) and seen in _TOKENS)
 
 
 _TOKEN = core_schema.no_info_after_validator_function(
-    _part_for, core_schema.int_schema(strict=True, ge=FIRST_TOKEN)
+    _part_for,
+    core_schema.custom_error_schema(
+        core_schema.int_schema(strict=True, ge=_TOKENS.start, lt=_TOKENS.stop),
+        _NO_TOKEN,
+        custom_error_message="not a token",
+    ),
 )
 
 

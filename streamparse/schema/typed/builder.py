@@ -130,6 +130,7 @@ class Family:
         self._by_ref = {schema["ref"]: schema for schema in self._definitions}
         self._builders: dict[tuple[int, ...], Builder] = {}
         self.has_unions = bool(unions)
+        self.has_tags = self.has_unions or "tagged-union" in kinds
         self.has_times_in_unions = self.has_unions and not kinds.isdisjoint(TIMES)
         self.has_strict_fields = any(found.get("strict") for found in schemas + configs)
         self.has_input_validators = any(map(takes_input, schemas))

@@ -12,7 +12,7 @@ from streamparse.problems import Path, Problem, printable
 from streamparse.schema.errors import messages
 from streamparse.schema.errors.diagnosis import own_errors
 from streamparse.schema.place import Place
-from streamparse.schema.typed.assembly import MEMBER_LABEL, TOKEN_LABEL
+from streamparse.schema.typed.assembly import MEMBER_LABEL, TOKEN_LABEL, is_about_tokens
 from streamparse.schema.values import MAX_DEPTH, NULL, is_json
 
 _PYDANTICS_OWN = frozenset(get_args(core_schema.ErrorType)) - {"value_error", "assertion_error"}
@@ -41,7 +41,7 @@ def type_errors(
     if len(known) > messages.MAX_ERRORS:
         return known
     details = error.errors(include_url=False, include_context=False)
-    located = (_locate(d, place, data, path) for d in details if TOKEN_LABEL not in d["loc"])
+    located = (_locate(d, place, data, path) for d in details if not is_about_tokens(d))
     exact = {problem.path for problem in known}
     above = {each[:length] for each in exact for length in range(len(each) + 1)}
     further = islice(_further_errors(located, exact, above), 10 * messages.MAX_ERRORS)
@@ -77,7 +77,7 @@ def _locate(detail: Any, place: Place, data: Any, path: Path) -> _Located:
     rest: Path = ()
     is_opaque = place.node.is_opaque
     for step in detail["loc"]:
-        if step == MEMBER_LABEL:
+        if step in (MEMBER_LABEL, TOKEN_LABEL):
             continue
         names_branch = not rest and sum(shape.kinds != NULL for shape in place.node.shapes) > 1
         if names_branch and union is None:

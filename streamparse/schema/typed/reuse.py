@@ -7,6 +7,7 @@ from typing import Any, Final, final
 from streamparse._json.plain_data import same_value
 from streamparse.problems import Path
 from streamparse.schema.place import Place
+from streamparse.schema.values import ARRAY, NULL, OBJECT
 
 # Containers are kept by their ids. Scalars, whose ids may be shared, are kept by their paths, and
 # the latest under this key too.
@@ -75,11 +76,11 @@ def _with_part(
     part = built.get(id(member)) if isinstance(member, (dict, list)) else built.get(path)
     if part is None or not _stands_for(part, place, member):
         stand_in = with_parts(place, path, member, built, ready)
-    elif place.passes_as_instance:
+    elif place.passes_as_instance and not part.checked.errors:
         stand_in = part.checked.value
     else:
         stand_in = place.builder.first_token + len(ready)
-        ready.append(part.checked.value)
+        ready.append(part.checked.failure or part.checked.value)
     if stand_in is not member:
         whole = data.copy() if whole is data else whole
         whole[step] = stand_in
@@ -87,6 +88,13 @@ def _with_part(
 
 
 def _stands_for(part: Built, place: Place, member: Any) -> bool:
-    if part.checked.errors or not place.can_reuse(part.place):
+    if not place.can_reuse(part.place) or (part.checked.errors and not _fails_again(part, place)):
         return False
     return part.data is member or same_value(part.checked.parsed, member)
+
+
+def _fails_again(part: Built, place: Place) -> bool:
+    """Whether a token can repeat the failure: the member's own schema must refuse it unseen."""
+    if part.place is not place or type(part.checked.failure).__name__ != "ValidationError":
+        return False
+    return place.node.kinds & ~(OBJECT | ARRAY | NULL) == 0 and not place.node.is_opaque
