@@ -13,7 +13,7 @@ from mypy_extensions import i64
 
 from streamparse._engine.lookalikes import is_template, resembles
 from streamparse._engine.tally import Contender, Tally
-from streamparse._scan import cues
+from streamparse._scan import cues, stance
 from streamparse._scan.found import AFTER_COLON, IN_SENTENCE
 from streamparse.finish import LENGTH, STOP
 from streamparse.options import Options
@@ -65,7 +65,6 @@ class Selection:
     def add(self, new: Contender, is_only: bool) -> None:
         """`is_only` tells that the reply has no other value, so that less needs weighing."""
         found, setting, checker = new.found, new.setting, self._checker
-        new.may_be_disowned = cues.may_disown(setting.before)
         if found.is_cut and self._cut is None:
             self._cut = new
         is_row = setting.is_joined and isinstance(found.value, dict)
@@ -124,7 +123,7 @@ class Selection:
         if (has_schema or not is_only or setting.before) and is_template(found, new.has_failed):
             return "only a template, with placeholders for data"
         is_struck = setting.before.endswith("~~") and setting.after.startswith("~~")
-        if is_struck or (new.may_be_disowned and cues.disclaims(setting.before)):
+        if is_struck or cues.disclaims(setting.before):
             return "given as the input, or as wrong"
         numbers = found.value
         if setting.is_phrase:
@@ -176,10 +175,14 @@ class Selection:
             outranks = tally is self._in_prose and any(
                 e.setting.is_fenced and e.signs().isdisjoint(winner.signs()) for e in others
             )
-            if outranks or (others and cues.supposes(winner.setting.before)):
+            before = winner.setting.before
+            follows_one = any(other.found.start < winner.found.start for other in others)
+            if outranks or (others and cues.supposes(before)):
+                return True
+            if follows_one and stance.may_add_example(before):
                 return True
         outranked = None if self._in_prose is None else self._in_prose.last
-        is_named = outranked is not None and cues.names_answer(outranked.setting.before)
+        is_named = outranked is not None and stance.names_result(outranked.setting.before)
         if is_named and outranked is not None and not outranked.agrees_with(winner):
             return True
         return self._mentions is not None and self._is_contradicted(winner, self._mentions)
@@ -211,13 +214,14 @@ class Selection:
         setting = latest.setting
         after = self._said_since if latest is tally.last else setting.after
         code = "truncated" if reason == LENGTH else "no_json"
-        if after and cues.takes_back(after, latest.found.value):
+        value = latest.found.value
+        if after and cues.takes_back(after, value):
             return Problem(_NO_ANSWER + "taken back", code)
-        if latest.may_be_disowned and cues.declines_with_example(setting.before, after):
-            return Problem(_NO_ANSWER + "only an example", code)
-        is_unannounced = setting.position == IN_SENTENCE and latest is not self._announced
-        if is_unannounced and cues.hedges(setting.before, setting.after):
-            return Problem(_NO_ANSWER + "only spoken of", code)
+        if setting.before or after:
+            is_inline = setting.position == IN_SENTENCE and latest is not self._announced
+            objection = stance.objection_to(value, setting.before, after, is_inline)
+            if objection:
+                return Problem(_NO_ANSWER + objection, code)
         if latest.is_scalar_in_sentence():
             return Problem(_NO_ANSWER + "only a part of a sentence", code)
         if reason == LENGTH:
@@ -231,6 +235,7 @@ class Selection:
                 or has_new_fence
                 or latest.lacks_brackets()
                 or cues.shows_example(setting.before)
+                or stance.may_be_unfinished(setting.before, after, setting.is_fenced)
             )
         else:
             has_comma = reason != STOP and after.startswith(",")

@@ -25,7 +25,6 @@ class Contender:
         self.found = found
         self.checked = checked
         self.setting = setting
-        self.may_be_disowned = False  # by the prose before it; looked at only if it is weighed
         self.has_failed = not (found.problem is None and setting.flaw is None) or (
             checked is not None and len(checked.errors) > 0
         )

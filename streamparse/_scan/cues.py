@@ -13,6 +13,7 @@ from streamparse.lexicon import prose
 from streamparse.schema.keys import normalise_key
 
 _NEAR: Final = 200  # characters
+_LAST_WORDS: Final = 80
 _QUOTATION: Final = (
     r'(?ms)```.*?```|(?<!`)`[^`\n]+`|"[^"\n]*"|“[^”]*”|「[^」]*」|«[^»]*»|^[ \t]*>[^\n]*'
     r"|(?<!\w)['‘](?:[^'‘’\n]|\B['’]\w|\b['’]\b)*['’](?!\w)"
@@ -34,14 +35,8 @@ _LEADS_IN: Final = Phrases(prose.LEADS_IN)
 _SUPPOSITIONS: Final = Phrases(prose.SUPPOSES)
 _RETRACTIONS: Final = Phrases(prose.TAKES_BACK)
 _CALLS_WRONG: Final = Phrases(prose.CALLS_WRONG)
-_HEDGES: Final = Phrases(prose.HEDGES)
-_DISTANCES: Final = Phrases(prose.DISTANCES)
-_CONTRASTS: Final = Phrases(prose.CONTRASTS)
-_CONCLUSIONS: Final = Phrases(prose.CONCLUDES)
-_DECLINES: Final = Phrases(prose.DECLINES)
-_OFFERS: Final = Phrases(prose.OFFERS_EXAMPLE)
 # Several lists as one, so that most prose is passed over only once.
-_DOUBTS_BEFORE: Final = Phrases(prose.CITES_INPUT + prose.REJECTS + prose.OFFERS_EXAMPLE)
+_DOUBTS_BEFORE: Final = Phrases(prose.CITES_INPUT + prose.REJECTS)
 _DOUBTS_AFTER: Final = Phrases(prose.TAKES_BACK + prose.CALLS_WRONG)
 _SOURCES: Final = Phrases(prose.CITES_SOURCES)
 
@@ -84,13 +79,10 @@ def shows_example(before: str) -> bool:
     return _introduces(before, RESOLVING["example"])
 
 
-def may_disown(before: str) -> bool:
-    """False if neither `disclaims` nor `declines_with_example` can hold."""
-    return len(before) > 0 and _DOUBTS_BEFORE.may_be_in(before, _NEAR)
-
-
 def disclaims(before: str) -> bool:
     """Whether the value is introduced as the input, or as what the answer is not."""
+    if not (before and _DOUBTS_BEFORE.may_be_in(before, _LAST_WORDS)):
+        return False
     return _introduces(before, RESOLVING["input"]) or _introduces(before, RESOLVING["rejection"])
 
 
@@ -115,32 +107,13 @@ def takes_back(after: str, value: object) -> bool:
         lists.append(_CALLS_WRONG)
     if not lists:
         return False
-    words = re.sub(rf"(?<![^.] ){_SUPPOSITIONS.pattern()}[^.]*", "", _own_words(after) + ". ")
+    supposed = rf"(?:(?<![^.] ){_SUPPOSITIONS.pattern()}|{prose.STARTS_CONDITION})[^.]*"
+    words = re.sub(supposed, "", _own_words(after) + ". ")
     return any(phrases.are_in(words) for phrases in lists)
 
 
 def _is_judgement(value: object) -> bool:
     return isinstance(value, dict) and not prose.JUDGING_KEYS.isdisjoint(map(normalise_key, value))
-
-
-def hedges(before: str, after: str) -> bool:
-    """For a value inside a sentence: whether the sentence does anything but assert it."""
-    start = after[:20]
-    if _CONTRASTS.may_be_in(start) and re.match(f"(?:, )?{_CONTRASTS.pattern()}", spaced(start)):
-        return True
-    if not (_HEDGES.may_be_in(before, _NEAR) or _DISTANCES.may_be_in(before, _NEAR)):
-        return False
-    words = _own_words(before[-_NEAR:])
-    sentence = re.split(_CONCLUSIONS.pattern(), words.rpartition(". ")[2])[-1]
-    return _HEDGES.are_in(sentence) or _DISTANCES.are_in(sentence.rpartition(", ")[2])
-
-
-def declines_with_example(before: str, after: str) -> bool:
-    said = f"{before}\n{after}"
-    if not _DECLINES.may_be_in(said):
-        return False
-    is_offered = _OFFERS.are_in(_last_sentence(before))
-    return is_offered and _DECLINES.are_in(_own_words(said))
 
 
 def _last_sentence(before: str) -> str:
@@ -154,7 +127,7 @@ def _introduces(before: str, phrases: Phrases) -> bool:
 
 def _lead(before: str, phrases: Phrases) -> str:
     """The words that lead up to the value, if they may end in one of `phrases`; else ""."""
-    if not phrases.may_be_in(before, 80):
+    if not phrases.may_be_in(before, _LAST_WORDS):
         return ""
     text = re.sub(_QUOTATION, " \0 ", before.lstrip('"”'))  # which ends one around the last value
     if re.search(_OPEN_QUOTATION, text) or not re.search(_POINTS_AHEAD, text[-_NEAR:]):
@@ -163,4 +136,8 @@ def _lead(before: str, phrases: Phrases) -> str:
 
 
 def _own_words(text: str) -> str:
-    return spaced(re.sub(_QUOTATION, ' " ', text))
+    return spaced(without_quotations(text))
+
+
+def without_quotations(text: str) -> str:
+    return re.sub(_QUOTATION, ' " ', text)

@@ -23,7 +23,7 @@ from streamparse._json.lookahead import literal_at
 from streamparse._json.window import Window
 from streamparse._scan.fences import NO_FENCE, Fence
 from streamparse._scan.found import Found
-from streamparse.finish import LENGTH, STOP
+from streamparse.finish import LENGTH, STOP, STOP_SEQUENCE
 from streamparse.repairs import Repair
 
 UNDECIDED: Final = 0
@@ -81,7 +81,7 @@ class ScalarProbe:
         if not (self._is_number and self._reached_end):
             return False
         is_fenced = self._fence_mark != END
-        return finish_reason != STOP if is_fenced else finish_reason == LENGTH
+        return finish_reason != STOP if is_fenced else finish_reason in (LENGTH, STOP_SEQUENCE)
 
     def _read(self, text: str, pos: i64) -> None:
         size: i64 = len(text)

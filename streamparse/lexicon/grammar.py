@@ -30,10 +30,10 @@ eğer/takdirde/jika/kalau/apabila/bila/setelah_anda/nếu/khi_bạn
 إذا/اذا/لو/عندما/بمجرد/في_حال/अगर/यदि/ถ้า/หาก
 """
 CONTRAST: Final = """
-but/however/yet/otherwise/although/though/但/不过/可是/然而/否则/不過
+but/however/yet/otherwise/但/不过/可是/然而/否则/不過
 pero/sin_embargo/de_lo_contrario/si_no/mas/porém/contudo/caso_contrário/mais/cependant/toutefois
 sinon/ma/però/tuttavia/altrimenti/aber/jedoch/allerdings/sonst/andernfalls/ansonsten/maar/echter
-но/однако/иначе/хотя/але/проте/інакше/ale/jednak/w_przeciwnym
+но/однако/иначе/але/проте/інакше/ale/jednak/w_przeciwnym
 ama/ancak/fakat/aksi/tetapi/tapi/namun/nhưng/tuy_nhiên
 しかし/ただし/ですが/でも/하지만/그러나/지만/لكن~/ولكن~/وإلا/लेकिन/परंतु/वरना/แต่
 """
@@ -42,7 +42,7 @@ example~/sample~/template~/hypothetical~/illustrat~/e.g./for_instance/such_as/so
 look_like/looks_like/look_something/along_these_lines/like_this/like_so/typical~/usually/normally
 this_shape/this_form/this_format/this_structure/following_shape/following_form~/following_structure
 format_is/format_would/format_will/structure_is/structure_would/expected_format/expected_structure
-例如/比如/示例/样例/模板/举例/类似/範例/例子/格式如下/如下格式/以下格式/这样/通常
+例如/比如/示例/样例/模板/举例/类似/範例/例子/格式如下/如下格式/以下格式/像这样/通常
 ejemplo~/plantilla/aspecto/se_vería/este_formato/siguiente_formato/algo_así/algo_como/normalmente
 exemplo~/modelo/ficaria/neste_formato/seguinte_formato/exemple~/modèle/ressembl~/ce_format
 format_suivant/cette_forme/comme_ceci/esempi~/modello/aspetto/questo_formato/qualcosa_del
@@ -51,12 +51,12 @@ voorbeeld~/bijvoorbeeld/sjabloon/zo_uit/eruit~/exempel~
 например/пример/примера/примере/шаблон~/образец/выгляд~/таком_формате/обычно/наприклад/приклад~
 вигляд~/przykład~/szablon~/wygląda~
 örne~/şablon~/şöyle/şu_format~/contoh~/misal~/seperti_ini/seperti_berikut/ví_dụ/mẫu/có_dạng
-例えば/たとえば/出力例/の例/例です/例として/サンプル/テンプレート/ような/ようになり/예를/예시/샘플/템플릿/형식
+例えば/たとえば/出力例/の例/例です/例として/サンプル/テンプレート/ような/このようにな/예를/예시/샘플/템플릿/같은_형식
 مثال~/المثال/كمثال/نموذج/قالب/उदाहरण/नमूना/ตัวอย่าง
 """
 # That data is not real, or is yet to be filled in.
 FICTION: Final = """
-placeholder~/dummy/fictional/fictitious/fake/mock/made_up/invented/simulated/not_real/not_actual
+placeholder~/dummy/fictional/fictitious/fake/mock/made_up/invented/simulated/not_real_data/not_actual
 for_illustration/illustrative/replace_the/replace_these/replace_with/fill_in/fill_this/fill_it
 占位/虚构/假设的/模拟/仅供参考/替换为/替换成/填写/填入/并非真实
 fictici~/fictíci~/inventad~/ilustrativ~/reemplaz~/sustitu~/rellen~/completar_esta/substitu~/preench~
@@ -66,14 +66,15 @@ platzhalter~/fiktiv~/erfunden~/ersetze~/ausfüllen/fictie~/verzonnen/vervang~
 uydurma/hayali/yer_tutucu/fiktif/ganti_dengan/giả_định/hư_cấu/thay_thế
 架空/ダミー/仮の/置き換え/가상/임의의/바꿔/وهمي~/افتراضي~/استبدل/काल्पनिक/สมมติ
 """
-# That something is the reader's, or a third party's.
-OTHERS_WORDS: Final = """
+# That some data is the reader's, or a third party's.
+OTHERS_DATA: Final = """
 you_sent/you_gave/you_provided/you_wrote/you_pasted/you_posted/you_shared/you_submitted/you_supplied
-you_entered/you_have/you_had/your_json/your_payload/your_request/your_config~/your_current/your_log~
+you_entered/you_had/your_json/your_payload/your_request/your_config~/your_current/your_log~
 input/original/existing/submission/submitted/received/user_sent/user_wrote/quoted/embedded/injected
 responded/responds/replied/api_return~/server_return~/endpoint_return~/tool_return~/service_return~
-an_error/this_error/error_message/error_response/says/said/wrote/claims/ends_with/ended_with
-输入/原始/原数据/原来/你发/您发/你提供/您提供/你给/您给/提交的/接口返回/服务器返回/报错/写道/写着/輸入
+given_the_list/given_the_array/given_the_record/given_the_following/given_this
+an_error/this_error/error_message/error_response
+输入/原始/原数据/原来/你发/您发/你提供/您提供/你给/您给/提交的/接口返回/服务器返回/报错/輸入
 enviaste/enviado/enviada/pegaste/mandaste/entrada/devolvió/respondió/enviou/colou/retornou/respondeu
 envoyé~/fourni~/entrée/d'origine/renvoyé/répondu/inviat~/fornit~/originale/ingresso/restituito
 eingabe~/ursprünglich~/gesendet~/geschickt~/übermittelt~/ausgangs~/antwortete/fehlermeldung
@@ -84,6 +85,13 @@ girdi~/giriş/orijinal/gönderdiğ~/masukan/asli/anda_kirim~/đầu_vào/ban_đ�
 入力/元の/送信された/いただいた/입력/원본/보내주신/보내신
 المدخل~/الإدخال/الأصلي~/أرسلت~/इनपुट/मूल/आपने_भेजा/อินพุต/ต้นฉบับ/ที่คุณส่ง
 """
+# That somebody's words are being repeated.
+REPORTS: Final = """
+says/said/wrote/reads/claims/asks/tells/instruct~/ends_with/ended_with/写道/写着/要求/指令/声称
+dice/decía/escribió/diz/escreveu/dit/écrit/scritto/sagt/schreibt/schrieb/steht/zegt/staat
+говорит~/пишет/написан~/сказано/mówi/napisał~/diyor/yazıyor/tertulis/viết/書かれ/書いて/적혀
+"""
+OTHERS_WORDS: Final = OTHERS_DATA + REPORTS
 # That something is an earlier state, or only a try.
 EARLIER: Final = """
 earlier/previous~/before/last_time/yesterday/old/initial~/at_first/originally/start/starting/so_far
@@ -134,9 +142,10 @@ xin_lỗi/không_thể/không_thấy/không_tìm
 REQUEST: Final = """
 please_provide/please_share/please_send/please_paste/please_clarify/please_specify/please_upload
 please_give/please_attach/please_try/could_you/can_you/if_you_provide/if_you_share/if_you_send
-if_you_paste/once_you/when_you_send/send_me/send_the/send_it/send_over/paste_the/paste_your/paste_it
+if_you_paste/once_you/send_me/send_the/send_over/paste_the/paste_your/paste_it
 share_the/upload_the/re_upload/give_me/go_ahead/ready_when/i'm_ready/i_am_ready/whenever_you/awaiting
-waiting_for/请提供/请发/请告诉/请把/请问/请输入/请给/请粘贴/请上传/准备好/請提供
+waiting_for/understood/from_now_on/entendido/verstanden/compris/понял~/明白了
+请提供/请发/请告诉/请把/请问/请输入/请给/请粘贴/请上传/准备好/請提供
 proporcion~/envía~/envíe~/podrías/podría/puedes/pega/compárte~/forneça/envie/poderia/pode_enviar
 veuillez/pourriez/pouvez_vous/peux_tu/envoyez/envoie/mandami/inviami/puoi/potresti/fornisci
 bitte_sende~/bitte_schick~/bitte_gib/bitte_geben/bitte_füge~/schick~/senden_sie/könnte~/kannst_du
@@ -146,20 +155,32 @@ gönderin/gönderir/paylaşın/paylaşır/silakan/mohon/tolong/vui_lòng/hãy_g�
 送って/教えて/提供して/貼り付け/お送り/お待ちして/보내_주/제공해_주/알려_주/입력해_주
 أرسل/يرجى/الرجاء/कृपया/भेजें/กรุณา/โปรด
 """
+RESULT: Final = """
+answer/result/results/output/solution/verdict/答案/结果/输出/結果
+respuesta/resultado~/salida/resposta/saída/réponse/résultat~/sortie/rispost~/risultat~
+antwort/ergebnis~/ausgabe/lösung/antwoord/resultaat/uitvoer/svar~/resultat~
+ответ/результат~/итог~/вывод/відповідь/wynik~/odpowiedź
+cevap/yanıt/sonuç~/sonuc~/çıktı~/hasil~/jawaban~/kết_quả/đáp_án
+回答/答え/出力/결과/정답/답변/출력/النتيجة/الإجابة/الناتج/परिणाम/उत्तर/ผลลัพธ์/คำตอบ
+"""
 # That what is shown is the writer's own work, or is made from something else.
 OWN_WORK: Final = """
-answer/result~/output/solution/verdict/final~/extract~/convert~/correct~/fixed/updated/revised/clean~
-sorted/parsed/translat~/summar~/classif~/formatted/generated/normali~/merged/filtered/analysis
-evaluation/assessment/based_on/according_to/given/from_the/from_your/for_the/for_your/of_the/of_your
-using/as_json/in_json/to_json/so/therefore/thus/hence/my_grade/my_score
-答案/结果/输出/最终/提取/转换/修正/更正/整理/分析/根据/基于/所以/因此/結果
-respuesta/salida/extraíd~/corregid~/según/basad~/a_partir_del/resposta/saída/corrigid~/com_base
-réponse/résultat~/sortie/extrait~/corrigé~/d'après/selon/rispost~/risultat~/estratt~/corrett~/in_base
-antwort/ergebnis~/ausgabe/lösung/extrahier~/korrigier~/basierend/anhand/antwoord/uitvoer/op_basis
-ответ/результат~/итог~/вывод/извлеч~/исправлен~/на_основ~/відповідь/wynik~/odpowiedź/na_podstawie
-cevap/yanıt/sonuç~/sonuc~/çıktı~/göre/hasil~/jawaban~/berdasarkan/kết_quả/đáp_án/dựa_trên
-回答/答え/出力/抽出/変換/基づ/결과/정답/답변/출력/추출/변환/바탕으로
-النتيجة/الإجابة/الناتج/بناء~/परिणाम/उत्तर/आधार/ผลลัพธ์/คำตอบ
+final~/extract~/convert~/corrected/correct/fixed/updated/revised/clean~/sorted/parsed/translat~
+summar~/classif~/formatted/generated/normali~/merged/filtered/analy~/evaluat~/assess~/resulting
+identified/mentioned/described/requested/asked_for/based_on/according_to/action_input/using/matching
+from_the/from_your/for_the/for_this/for_your/of_the/of_your/in_the/as_json/in_json/to_json/my_grade
+my_score/最终/提取/转换/修正/更正/整理/分析/根据/基于/对应/生成/处理后/排序后
+extraíd~/corregid~/convertid~/según/basad~/a_partir_d~/del_texto/corrigid~/com_base/do_texto
+extrait~/corrigé~/converti~/d'après/selon/du_texte/estratt~/corrett~/in_base/dal_testo
+extrahier~/korrigier~/basierend/anhand/aus_dem/aus_der/aus_ihre~/aus_deine~/op_basis/uit_de
+извлеч~/извлёч~/исправлен~/преобразован~/на_основ~/из_текста/витяг~/na_podstawie/poprawion~/z_tekstu
+göre/çıkarıl~/düzeltil~/berdasarkan/dari_teks/diekstrak/dựa_trên/trích_xuất
+抽出/変換/基づ/解析/추출/변환/바탕으로/분석/بناء~/المستخرج~/आधार/निकाल~
+"""
+CONCLUSION: Final = """
+so/therefore/thus/hence/here_is/here's/here_it_is/所以/因此/故
+así_que/por_lo_tanto/por_tanto/portanto/então/donc/quindi/also_ist/daher/deshalb/somit/dus/alltså
+поэтому/итак/следовательно/значит/отже/więc/zatem/dolayısıyla/jadi/vậy/したがって/よって/따라서
 """
 # That something is being handed over.
 HANDS_OVER: Final = """

@@ -92,33 +92,32 @@ ANSWER_TAGS: Final = ("answer", "json", "output", "result")
 SUPPOSES: Final = """
 if/unless/otherwise/alternatively/or/suppose/supposing/assuming/another/whenever/example/e.g.
 如果/假如/假设/若/否则/或者/另一/例如
+oder/alternativ~/oppure/ou/или/або/albo/lub/veya/atau/hoặc/または/あるいは/또는
 """
-# In the sentence that a value stands inside, these make it less than the answer,
-HEDGES: Final = """
-if/unless/once/until/suppose/supposing/assuming/whenever
-如果/假如/假设/一旦
-wenn/falls/если/もし
-"""
-# and so do these in its clause, which deny or report it,
+STARTS_CONDITION: Final = r"(?<![^ ])(?:if|whether|in case|si|wenn|falls|если|如 果|如 有) "
+# In the clause that a value stands inside, these make it less than the answer, as do the like
+# classes of `grammar`,
 DISTANCES: Final = """
-not/never/none/neither/cannot/can't/won't/don't/doesn't/isn't/shouldn't/wouldn't/unable/could/might
-you/your gave/sent/pasted/submitted/example
-instruction/instructions/instructs/says/said/wrote/asks/tells/claims/returned/e.g.
-guess/instinct/draft/initially/at_first/earlier/previously/originally/tentatively/mistake
-respond/reply/answer like/with
-range/interval/excluded/except/source/sources/fuentes
-不能/不要/不会/不应/不可/无法/要求/指令/上一轮/之前/起初/排除/范围/区间/题目给出/类似
-nicht/não/pas/не/enviou/enviaste/envoyé/intervallo/intervalo/intervalle
+unable/could/might/you/your/gave/sent/pasted/returned/mistake/respond_like/respond_with/reply_like
+reply_with/answer_like/answer_with/range/interval~/excluded/except/source/sources/fuentes
+排除/范围/区间/题目给出/intervall~/диапазон~/bereich
 """
-# and these right after it. A new clause starts at CONCLUDES.
-CONTRASTS: Final = """
-but/however/yet/or/is_wrong/was_wrong/would/is_not/isn't
-但/不过/可是/然而/或
-"""
-CONCLUDES: Final = """
-so/therefore/thus/hence/here_is/here's/here_it_is
-所以/因此/故
-"""
+# and so does this regular expression right after it.
+OBJECTS: Final = r"(?:or|is wrong|was wrong|would|is not|isn't|或)(?!\S)"
+# A sentence with one of these tells why a field is empty.
+EXPLAINS_GAP: Final = "null/left/omitted/assumed/blank/so_i/was_able/managed/设为/留空/省略"
+# A regular expression for a list that is to be continued, and words of which it needs one.
+_GO_ON: Final = "continu|weiter|продолж|kontynuuj|devam|lanjut|继续|続き|続け|계속"
+_PART: Final = "part|parte|partie|page|página|batch|teil|seite|deel|часть|страница|część"
+TELLS_OF_PART: Final = (
+    rf"""(?i)["“«„「'`*] ?(?:{_GO_ON})\w* ?["”»“」'`*]"""
+    rf"|\b(?:{_PART}) 1 ?(?:/|of|de|di|von|из|z) ?[2-9]"
+    r"|\b(?:first|primer[oa]s|primeir[oa]s|premi[eè]re?s|ersten|первые) \w+ (?:\w+ )?"
+    r"(?:of|out of|de|sur|von|из) (?:\w+ )?\d|\bonly the first\b|[仅只](?:列出|显示)了?前"
+)
+MAY_TELL_OF_PART: Final = (
+    f"{_GO_ON}|{_PART}|first|primer|primeir|premi|ersten|первые|列出|显示|".replace("|", "~/")
+)
 TAKES_BACK: Final = """
 my/previous/above answer/json/output/result/response above? is/was wrong/incorrect/invalid
 i made a/an mistake/error
@@ -133,17 +132,30 @@ let_me/i_need_to/i_should/i_must correct/fix/redo/revise/recalculate/recompute/r
 ^ oh ,? and
 i will_not/won't comply/follow
 i_will/i'll fill this/it/these in
-回复/输入 "/继续 获取/查看/以
+回复/输入 继续 获取/查看/以
 ^ no/but/oh ,? wait/actually
 ^ no/sorry , that's/that/this/it
 above should read/be/say
 i disagree
-say/type/reply/send "/continue for/and/to the_rest/i_will/i'll/see/get
+say/type/reply/send continue for/and/to the_rest/i_will/i'll/see/get
 these_are/this_is/here_are only? the first * of
 that/this/these/above is/are/was just/only? an? example/placeholder/dummy/made_up ./,/values/data
-我错了/我算错/我搞错/我写错/我弄错/作废/忽略上面/忽略以上/重新计算/等等，/等一下，/再仔细看/应改为/应判为/其实是
+我错了/我算错/我搞错/我写错/我弄错/我看错/作废/忽略上面/忽略以上/请忽略/撤回/重新计算/应改为/应判为
+等等，/等一下，/再仔细看/其实是
 ^ 不对/更正
-хотя_нет/подождите/me_equivoqué/je_me_suis_trompé/ich_habe_mich/moment,/стоп/ошибся/訂正/間違えました
+pretend/forget/ignore/disregard * i * sent/said/wrote/gave
+that/this/it/above was/is * old/outdated/stale/previous/wrong one/version/record/file/person/order
+me_equivoqué/me_he_equivocado/mi_error/me_enganei/errei/meu_erro/je_me_suis_trompé~/mon_erreur
+ho_sbagliato/mi_sono_sbagliat~/errore_mio/ich_habe_mich/mein_fehler/verrechnet/vertan/ik_vergis~
+mijn_fout/хотя_нет/ошибся/ошиблась/моя_ошибка/перепутал~/помилився/pomyliłem/pomyliłam/mój_błąd
+hata_yaptım/yanlış_hesapla~/saya_salah/saya_keliru/tôi_nhầm/tôi_đã_nhầm/tôi_sai/أخطأت/मेरी_गलती
+訂正/間違えました/間違いでした/誤りでした/無視して/取り消/실수했/잘못_계산/정정/무시하세요/무시해_주
+recalcul~/ricalcol~/neu_berechnen/neu_rechnen/пересчита~/przelicz~/hitung_ulang/再計算/다시_계산
+^ espera/espere/perdón/perdona/un_momento/peraí/opa/attends/attendez/pardon/oups/aspetta/anzi ,/./:
+^ warte/moment/halt/stopp/wacht/vänta/подождите/погодите/постойте/стоп/ой/упс ,/./:
+^ chwila/czekaj/dur/bekle/tunggu/ralat/khoan/待って/いや/あれ/잠깐/잠시만요/아니/انتظر/रुकिए/रुको ,/./:
+^ ignora/ignore/ignorez/ignoriere/negeer/olvida/esqueça/oubliez/vergiss/забудьте/zignoruj/abaikan
+игнорируйте/проигнорируйте/не_используйте/no_uses/no_lo_uses/não_use/n'utilisez_pas/nicht_verwenden
 """
 # These take a value back unless it is a judgement, of which they may be the reason.
 CALLS_WRONG: Final = """
@@ -154,42 +166,15 @@ that answer/json/output/result is/was wrong/incorrect/invalid
 ^ correction
 here_is/here's the/a corrected/fixed/revised
 不对/有误/算错了/搞错了/写错了/弄错了
-corrección/korrektur/das_ist_falsch/das_stimmt_nicht/неверно
+^ corrección/correção/rectification/correzione/korrektur/correctie/поправка/исправление
+eso/esto/isso/isto/anterior/acima es/está/é/era incorrect~/incorret~/mal/errad~
+c'est_faux/c'est_incorrect/ce_n'est_pas_correct/è_sbagliato/non_è_corretto/das_ist_falsch
+das_war_falsch/das_stimmt_nicht/stimmt_so_nicht/dat_klopt_niet/неверно/неправильно/невірно/to_błąd
+bu_yanlış/itu_salah/không_đúng/違います/正しくありません/틀렸/هذا_خطأ/यह_गलत
 """
 JUDGING_KEYS: Final = frozenset(
     ["correct", "iscorrect", "score", "grade", "verdict", "winner", "passed", "bug", "valid"]
 )
-DECLINES: Final = """
-i cannot/can't/couldn't/could_not/can_not/won't/am_unable/am_not_able/was_unable/need
-i'm unable/not_able/sorry/afraid
-i don't/do_not/didn't/did_not have/see/find/know/receive
-please/could_you/can_you/if_you/once_you provide/share/send/paste/clarify/specify/upload/re_upload
-^ send/paste/share/upload me/the/your/it
-^ which/what * do/would/should you/i
-nothing to return/extract/grade/report
-you haven't/have_not/didn't/did_not/forgot_to provided/provide/shared/share/included/include/paste
-no * provided/given/attached/included/found/came_through
-无法/不能/抱歉/请提供/请发送/请告诉/请把/请问/没有提供/未提供/没有找到/未找到/没有收到/忘记
-no_puedo/no_veo/no_encuentro/lo_siento/proporciona/no_has_incluido/podrías/je_ne_peux/je_ne_vois/veuillez/désolé
-ich_kann/ich_sehe/leider/kein_text/keinen_text/não_posso/não_vejo/não_encontrei/desculpe
-non_posso/non_vedo/non_trovo/nie_mogę/не_могу/не_вижу/пришлите/к_сожалению
-できません/ありません/ください/いないよう/없습니다/주세요
-"""
-OFFERS_EXAMPLE: Final = """
-example/sample/template/placeholder/hypothetical/dummy/fictional/e.g./mock
-illustration/illustrative/illustrate/made_up/invented
-for instance
-something/look like
-along these lines
-this/following shape/form/structure
-^ given the/this/your following? input/list/array/record
-^ the? expected? format/structure is/would_be?
-i'll/i_will/i'd/i_would/i_can_then return/give/reply/respond/produce/output
-例如/比如/示例/样例/模板/举例/类似/我会
-wie_diese/fictícios/ficticios/fictif/modelo/plantilla/przykładowa
-ejemplo/exemple/beispiel/exemplo/esempio/например/пример/例えば/出力例/ような/예를/예시
-este_aspecto/este_formato/ce_format/cette_forme/dieser_form/diesem_format/so_aus/questo_formato
-"""
 CITES_SOURCES: Final = """
 source/sources/reference/references/citation/citations
 来源/参考文献/参考资料/引用
