@@ -19,6 +19,7 @@ HOT_MODULES = {
     "": "build events finish options outcome parser repairs result",
     "_json": "*",
     "_scan": "*",
+    "_prose": "*",
     "_engine": "*",
     "_drivers": "blocking forced_call reply",
     "schema": "checker guide keys lookup place values",

@@ -13,7 +13,7 @@ from mypy_extensions import i64
 
 from streamparse._engine.lookalikes import is_template, resembles
 from streamparse._engine.tally import Contender, Tally
-from streamparse._scan import cues, stance
+from streamparse._prose import cues, stance
 from streamparse._scan.found import AFTER_COLON, IN_SENTENCE
 from streamparse.finish import LENGTH, STOP
 from streamparse.options import Options

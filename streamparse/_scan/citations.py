@@ -35,7 +35,7 @@ from streamparse._json.lookahead import (
     starts_value,
 )
 from streamparse._json.window import Window
-from streamparse._scan import cues
+from streamparse._prose import cues
 
 # What kind of list the answer can be.
 NO_LIST: Final = 0

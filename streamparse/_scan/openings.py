@@ -52,7 +52,8 @@ from streamparse._json.lookahead import (
     word_before,
 )
 from streamparse._json.window import Window
-from streamparse._scan import citations, cues
+from streamparse._prose import cues
+from streamparse._scan import citations
 from streamparse._scan.found import AFTER_COLON, FIRST, FIRST_IN_JSON_FENCE, IN_SENTENCE, LINE_START
 from streamparse.lexicon.prose import ANSWER_TAGS
 

@@ -23,22 +23,21 @@ from streamparse._json.chars import (
     is_space,
     narrow,
 )
-from streamparse._json.faults import CUT_OFF, ELIDED, Fault, located
+from streamparse._json.faults import CUT_OFF, Fault, located
 from streamparse._json.guide import Guide
 from streamparse._json.lookahead import last_token, starts_member
 from streamparse._json.reader import Reader
 from streamparse._json.runs import words_end
 from streamparse._json.window import LOOKAHEAD, Window
-from streamparse._scan import citations, fences, markers, openings, scalars, tails
+from streamparse._scan import citations, fences, markers, openings, scalars
 from streamparse._scan.call_finder import CallFinder
 from streamparse._scan.enclosure import FRAGMENT, Enclosure, ends_key
-from streamparse._scan.found import FIRST, FIRST_IN_JSON_FENCE, LINE_START, Found, Listener, Setting
-from streamparse._scan.prose import Stretch
+from streamparse._scan.found import FIRST, FIRST_IN_JSON_FENCE, LINE_START, Listener
 from streamparse._scan.reasoning import ReasoningBlock
+from streamparse._scan.surroundings import Surroundings
 from streamparse._scan.value import ValueScan
 from streamparse.finish import LENGTH
 from streamparse.options import Options
-from streamparse.problems import Problem
 from streamparse.repairs import Repair
 
 _START: Final = 0  # of the reply, of a fence, or of the answer after reasoning
@@ -48,8 +47,6 @@ _REASONING: Final = 3
 _VALUE: Final = 4
 _TAIL: Final = 5
 _CALL: Final = 6
-
-_OPEN_ENDED: Final = "its closing brackets are missing and text follows, so it may go on"
 
 
 @final
@@ -66,15 +63,12 @@ class Scanner:
         self._window = Window()
         self._fence = fences.Fence()
         self._enclosure = Enclosure()
-        self._stretch = Stretch()
+        self._around = Surroundings(self._window, self._fence, self._enclosure, options.repair)
         self._block = ReasoningBlock("") if options.in_reasoning else None
         self._probe: scalars.ScalarProbe | None = None
-        self._setting: Setting | None = None  # of the latest value, until it is settled
-        self._may_be_code = False  # it is, unless its fence holds nothing else
         self._pos: i64 = 0
         self._mode: i64 = _REASONING if options.in_reasoning else _START
         self._earlier_changes: i64 = 0
-        self._value_end: i64 = -1
 
     # The listener is passed in each time, so that it and the scanner make no reference cycle.
 
@@ -114,9 +108,10 @@ class Scanner:
         self._window.finish_reason = finish_reason
         self._window.last = True
         self.feed(chunk, listener)
-        if self._setting is not None:
-            self._setting.is_last = True
-        return self._settle(False, listener)
+        setting = self._around.setting
+        if setting is not None:
+            setting.is_last = True
+        return self._around.settle(False, listener)
 
     def is_in_reasoning(self) -> bool:
         return self._mode == _REASONING
@@ -236,7 +231,7 @@ class Scanner:
 
     def _may_have_cut_answer(self) -> bool:
         """For a JSON fence that ends the reply. Some models close a fence as they opened it."""
-        setting = self._setting
+        setting = self._around.setting
         was_cut = self._window.finish_reason == LENGTH
         return setting is not None and (was_cut or not setting.is_fenced)
 
@@ -281,7 +276,7 @@ class Scanner:
                     pos = end
                     continue
             if enclosure.voids_value(c):
-                self._void(pos, FRAGMENT)
+                self._around.void(pos, FRAGMENT)
             pos += 1
         self._prose(start, pos, listener)
         return pos
@@ -355,8 +350,7 @@ class Scanner:
             self._mode = _REASONING
             return
         self._enclosure.has_unquoted_text = False
-        self._stretch.take()
-        self._setting = None
+        self._around.forget()
         if kind == markers.CLOSES or self.value is not None:
             self._replace_value(None)
             listener.was_reasoning()
@@ -373,24 +367,9 @@ class Scanner:
         enclosure = self._enclosure
         window.pass_lines(pos)
         token = last_token(window, pos)
-        previous = narrow(window.behind(token))
-        gap_start = last_token(window, token) if previous == COMMA else token
-        follows = window.base + gap_start + 1 == self._value_end and self._setting is not None
-        is_joined = enclosure.begin_value(window.at(pos), previous) or (
-            follows and previous == COMMA
-        )
-        setting = self._setting = Setting(self._settle(is_joined, listener), position)
-        setting.follows = follows
-        setting.is_joined = is_joined
-        setting.is_quoted = enclosure.in_block_quote
         if self.calls is not None:
             self.calls.json(fence.held_marks)
-        is_first = fence.admit_value() or (follows and fence.is_owned)
-        self._may_be_code = fence.is_code()
-        if self._may_be_code:
-            setting.is_code = not (is_first or tails.starts_code(setting.before))
-        elif fence.kind != fences.NO_FENCE:
-            setting.is_fenced = fence.is_owned or position >= LINE_START
+        self._around.begin_value(pos, token, position, listener)
         reader = Reader(window, self._options, fence.for_reader(), self._guide)
         value = ValueScan(window, enclosure, reader, window.base + pos, self._options.limits.size)
         if ends_key(window, token):
@@ -406,7 +385,8 @@ class Scanner:
             self.calls.json(self._window.text[start:pos])
         found = value.found
         if found is not None:
-            self._value_end = self._window.floor = found.end
+            self._around.value_end = self._window.floor = found.end
+            self._around.found = found
             self._mode = _TAIL
             listener.ended(found)
         return pos
@@ -414,7 +394,7 @@ class Scanner:
     def _read_tail(self, value: ValueScan, pos: i64, listener: Listener) -> i64:
         """What comes right after a value: a surplus bracket, more of a larger one, or a fence."""
         window = self._window
-        found, setting = value.found, self._setting
+        found, setting = value.found, self._around.setting
         assert found is not None and setting is not None
         if pos == window.size:
             return pos
@@ -423,7 +403,7 @@ class Scanner:
         c = narrow(window.at(token))
         fence_end = self._fence.closing_end(window, token)
         is_whole = found.problem is None
-        flaw = self._flaw_in_tail(value, found, pos, token) if fence_end == token else ""
+        flaw = self._around.flaw_in_tail(value, found, pos, token) if fence_end == token else ""
         is_phrase = is_whole and self._enclosure.is_phrase(window, pos, found.value)
         if window.starved:
             return pos
@@ -436,10 +416,10 @@ class Scanner:
             return token + 1
         self._mode = _PROSE
         if flaw or is_phrase:
-            self._void(pos, flaw or FRAGMENT)
+            self._around.void(pos, flaw or FRAGMENT)
         elif fence_end > token:
             if self._fence.is_owned:
-                self._may_be_code = False
+                self._around.may_be_code = False
                 if self.calls is not None:
                     self.calls.fence_closed(window.text[pos:fence_end])
             else:
@@ -451,60 +431,24 @@ class Scanner:
             self._enclosure.end_value(c == COMMA or value.reader.may_end_early())
         return pos
 
-    def _flaw_in_tail(self, value: ValueScan, found: Found, pos: i64, token: i64) -> str:
-        """Why the value that ends at `pos` is not whole after all, or ""."""
-        window = self._window
-        if found.problem is not None:
-            return ""
-        if is_closer(narrow(window.at(token))):
-            may_close_more = self._enclosure.may_be_member or value.reader.rests_on_guess()
-            return FRAGMENT if may_close_more or not self._options.repair else ""
-        if self._enclosure.continues(window, pos, found.value):
-            return FRAGMENT
-        in_json_fence = self._fence.kind == fences.JSON
-        return ELIDED if tails.is_followed_by_elision(window, token, in_json_fence) else ""
-
-    def _void(self, pos: i64, reason: str) -> None:
-        if self._setting is not None:
-            self._setting.flaw = located(self._window, pos, reason)
-
-    def _settle(self, is_joined: bool, listener: Listener) -> str:
-        """Report the setting of the latest value, and return the prose after it."""
-        after = self._stretch.take()
-        setting = self._setting
-        found = None if self.value is None else self.value.found
-        if setting is None or found is None:
-            return after
-        setting.after = after
-        setting.is_joined = setting.is_joined or is_joined
-        if self._may_be_code and not tails.ends_code(after):
-            setting.is_code = True
-        flaw = setting.flaw
-        if flaw is not None and self._options.repair and tails.repeats_ending(found.value, after):
-            setting.flaw, setting.surplus = None, Repair("surplus_bracket", (), flaw.offset)
-        elif found.repairs and flaw is None and tails.may_go_on(found, after):
-            setting.flaw = Problem(f"Invalid JSON: {_OPEN_ENDED}", "truncated")
-        listener.settled(setting)
-        return after
-
     def _replace_value(self, value: ValueScan | None) -> None:
         self._earlier_changes = self.changes()
         self.value = value
 
     def _position_of(self, pos: i64) -> i64:
-        return openings.position_of(self._window, pos, self._window.floor == self._value_end)
+        return openings.position_of(self._window, pos, self._window.floor == self._around.value_end)
 
     def _release_marks(self, listener: Listener) -> None:
         marks = self._fence.held_marks
         if marks:
             self._fence.held_marks = ""
-            self._stretch.add(marks, 0, len(marks))
+            self._around.prose.add(marks, 0, len(marks))
             if self.wants_text:
                 listener.prose(marks)
 
     def _prose(self, start: i64, end: i64, listener: Listener) -> None:
         if end > start:
-            self._stretch.add(self._window.text, start, end)
+            self._around.prose.add(self._window.text, start, end)
             if self.wants_text:
                 listener.prose(self._window.text[start:end])
 

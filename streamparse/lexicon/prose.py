@@ -153,7 +153,7 @@ hata_yaptım/yanlış_hesapla~/saya_salah/saya_keliru/tôi_nhầm/tôi_đã_nh�
 recalcul~/ricalcol~/neu_berechnen/neu_rechnen/пересчита~/przelicz~/hitung_ulang/再計算/다시_계산
 ^ espera/espere/perdón/perdona/un_momento/peraí/opa/attends/attendez/pardon/oups/aspetta/anzi ,/./:
 ^ warte/moment/halt/stopp/wacht/vänta/подождите/погодите/постойте/стоп/ой/упс ,/./:
-^ chwila/czekaj/dur/bekle/tunggu/ralat/khoan/待って/いや/あれ/잠깐/잠시만요/아니/انتظر/रुकिए/रुको ,/./:
+^ chwila/czekaj/dur/bekle/tunggu/ralat/khoan/待って/いや/잠깐/잠시만요/انتظر/रुकिए/रुको ,/./:
 ^ ignora/ignore/ignorez/ignoriere/negeer/olvida/esqueça/oubliez/vergiss/забудьте/zignoruj/abaikan
 игнорируйте/проигнорируйте/не_используйте/no_uses/no_lo_uses/não_use/n'utilisez_pas/nicht_verwenden
 """

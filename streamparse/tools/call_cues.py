@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 from typing import Final
 
-from streamparse._scan import cues
-from streamparse._scan.phrases import Phrases, spaced
+from streamparse._prose import cues
+from streamparse._prose.phrases import Phrases, spaced
 from streamparse.lexicon import calls
 from streamparse.tools.families import TURN_TOKENS
 

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import streamparse as sp
-from streamparse._scan import cues
-from streamparse._scan.phrases import Phrases
+from streamparse._prose import cues
+from streamparse._prose.phrases import Phrases
 
 A = '{"name": "Ada", "age": 36}'
 B = '{"name": "Bo", "age": 5}'

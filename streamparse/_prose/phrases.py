@@ -10,7 +10,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from streamparse._scan.vocabulary import Vocabulary
+from streamparse._prose.vocabulary import Vocabulary
 
 _SPACED_LETTER: Final = r"[a-z0-9\u00c0-\u060b\u0620-\u0963\u0966-\u0dff\u1e00-\u1fff]"
 # A tag, "e.g.", a word of a script that has spaces, any other letter, or a mark that matters.

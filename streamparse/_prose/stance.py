@@ -12,9 +12,9 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from streamparse._json.chars import is_digit
-from streamparse._scan.cues import without_quotations
-from streamparse._scan.phrases import spaced, word_classes
-from streamparse._scan.vocabulary import Vocabulary
+from streamparse._prose.cues import without_quotations
+from streamparse._prose.phrases import spaced, word_classes
+from streamparse._prose.vocabulary import Vocabulary
 from streamparse.lexicon import grammar, prose
 
 _DENIAL: Final = 1 << 0

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from typing import Final
 
-from streamparse._scan.phrases import Phrases, spaced
+from streamparse._prose.phrases import Phrases, spaced
 from streamparse.lexicon import prose
 from streamparse.schema.keys import normalise_key
 
