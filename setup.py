@@ -21,6 +21,7 @@ HOT_MODULES = {
     "_scan": "*",
     "_prose": "*",
     "_engine": "*",
+    "_engine/view": "*",
     "_drivers": "blocking forced_call reply",
     "schema": "checker guide keys lookup place values",
     "schema/plan": "*",

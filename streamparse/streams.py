@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 from streamparse._drivers.awaiting import AsyncPump, AsyncTaken
 from streamparse._drivers.blocking import Partials, Taken
 from streamparse._drivers.opening import async_pump_for, pump_for
+from streamparse._drivers.outputs import PLAIN_VALUES, TYPED_VALUES, Output, operations
 from streamparse._drivers.reply import Reply
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class _Stream:
+class _HasReply:
     """What can be asked without reading."""
 
     _reply: Reply
@@ -44,18 +45,8 @@ class _Stream:
         return self._reply.kept_text()
 
 
-class Stream(_Stream, Generic[T]):
-    """An iterator over the events of one reply, and a context manager. `stream` makes it."""
-
-    def __init__(self, reply: Reply, source: object) -> None:
-        self._reply = reply
-        self._pump = pump_for(reply, source)
-
-    def __iter__(self) -> Iterator[Event]:
-        return self._pump
-
-    def __next__(self) -> Event:
-        return next(self._pump)
+class BaseStream(Generic[T]):
+    """What a stream offers, whether it reads one reply or several attempts at one."""
 
     def __enter__(self) -> Self:
         return self
@@ -74,14 +65,66 @@ class Stream(_Stream, Generic[T]):
         A value never changes once it is yielded. Open containers are copied each time, and
         closed ones are shared between values, so treat them as read-only.
         """
-        return Taken(self._pump, self._pump.fresh_typed) if typed else Partials(self._pump)
+        return self._read(TYPED_VALUES if typed else PLAIN_VALUES)
 
     def patches(self, append: bool = True) -> Iterator[list[dict[str, Any]]]:
         """The changes to the typed value's JSON, from None on, as lists of RFC 6902 operations.
 
         A string grows by an operation that the standard lacks, unless `append` is false.
         """
-        return Taken(self._pump, self._pump.start_patches(bool(append)))
+        return self._read(operations(append))
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+    def _read(self, output: Output) -> Iterator[Any]:
+        raise NotImplementedError
+
+
+class AsyncBaseStream(Generic[T]):
+    """`BaseStream` for `async for` and `async with`."""
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.aclose()
+
+    @overload
+    def partials(self, typed: Literal[True]) -> AsyncIterator[T]: ...
+    @overload
+    def partials(self, typed: bool = False) -> AsyncIterator[Any]: ...
+    def partials(self, typed: bool = False) -> AsyncIterator[Any]:
+        """The answer so far, after each chunk that changes it; see `Stream.partials`."""
+        return self._read(TYPED_VALUES if typed else PLAIN_VALUES)
+
+    def patches(self, append: bool = True) -> AsyncIterator[list[dict[str, Any]]]:
+        """The changes to the typed value's JSON; see `Stream.patches`."""
+        return self._read(operations(append))
+
+    async def aclose(self) -> None:
+        raise NotImplementedError
+
+    def _read(self, output: Output) -> AsyncIterator[Any]:
+        raise NotImplementedError
+
+
+class Stream(_HasReply, BaseStream[T]):
+    """An iterator over the events of one reply, and a context manager. `stream` makes it."""
+
+    def __init__(self, reply: Reply, source: object) -> None:
+        self._reply = reply
+        self._pump = pump_for(reply, source)
+
+    def __iter__(self) -> Iterator[Event]:
+        return self._pump
+
+    def __next__(self) -> Event:
+        return next(self._pump)
+
+    def _read(self, output: Output) -> Iterator[Any]:
+        pump = self._pump
+        return Partials(pump) if output is PLAIN_VALUES else Taken(pump, output.start(pump))
 
     def result(self) -> Result[T]:
         """Read whatever is left, and give the verdict on the answer."""
@@ -106,7 +149,7 @@ class Stream(_Stream, Generic[T]):
         self._pump.close()
 
 
-class AsyncStream(_Stream, Generic[T]):
+class AsyncStream(_HasReply, AsyncBaseStream[T]):
     """A `Stream` for `async for` and `async with`, on any event loop. `astream` makes it."""
 
     def __init__(self, reply: Reply, source: object) -> None:
@@ -120,27 +163,9 @@ class AsyncStream(_Stream, Generic[T]):
         event: Event = await anext(self._pump)
         return event
 
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *exception: object) -> None:
-        await self.aclose()
-
-    @overload
-    def partials(self, typed: Literal[True]) -> AsyncIterator[T]: ...
-    @overload
-    def partials(self, typed: bool = False) -> AsyncIterator[Any]: ...
-    def partials(self, typed: bool = False) -> AsyncIterator[Any]:
-        """The answer so far, after each chunk that changes it; see `Stream.partials`."""
+    def _read(self, output: Output) -> AsyncIterator[Any]:
         intake = self._pump.intake
-        if typed:
-            return AsyncTaken(intake, intake.fresh_typed)
-        return AsyncPump(intake, intake.fresh_partial)
-
-    def patches(self, append: bool = True) -> AsyncIterator[list[dict[str, Any]]]:
-        """The changes to the typed value's JSON; see `Stream.patches`."""
-        intake = self._pump.intake
-        return AsyncTaken(intake, intake.start_patches(bool(append)))
+        return (AsyncPump if output is PLAIN_VALUES else AsyncTaken)(intake, output.start(intake))
 
     async def result(self) -> Result[T]:
         """Read whatever is left, and give the verdict on the answer."""

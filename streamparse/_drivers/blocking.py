@@ -14,8 +14,8 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from streamparse._drivers.reply import Reply
-from streamparse._engine.patches import ROOT, Operation, Patch
-from streamparse._engine.view import View
+from streamparse._engine.view.patches import ROOT, Operation, Patch
+from streamparse._engine.view.view import View
 from streamparse.events import Event
 from streamparse.sources import SourceCloser
 

@@ -14,7 +14,7 @@ from streamparse._engine.salvage import Remains
 from streamparse._engine.select import Selection
 from streamparse._engine.series import Series, is_item
 from streamparse._engine.tally import Contender
-from streamparse._engine.view import View
+from streamparse._engine.view.view import View
 from streamparse._engine.watch import Watcher
 from streamparse._engine.watch_paths import patterns_of
 from streamparse._json.tree import Tree

@@ -12,7 +12,7 @@ from streamparse._drivers.reply import Reply
 from streamparse.problems import checked_count
 from streamparse.result import Result
 from streamparse.retry.extraction import NO_FALLBACK
-from streamparse.retry.stop_early import Lookout
+from streamparse.retry.stop_early import EarlyStop
 from streamparse.schema.prepared import prepare
 
 Messages = str | Sequence[Any]
@@ -45,7 +45,7 @@ class Conversation:
             raise TypeError(f"messages must be a str or a list, not {type(messages).__name__}")
         checked_count("attempts", attempts)
         self.results: list[Result[Any]] = []
-        self.lookout: Lookout | None = None
+        self._early_stop: EarlyStop | None = None
         self._ask = ask
         is_prompt = isinstance(messages, str)
         self._turns = [{"role": "user", "content": messages}] if is_prompt else list(messages)
@@ -71,15 +71,19 @@ class Conversation:
         if self.results:
             self._turns = self.reply.retry_messages(self._turns, self.results[-1].feedback())
             self.reply = self._new_reply()
-        self.lookout = None
+        self._early_stop = None
         if self._stop_early and self._schema and len(self.results) + 1 < self._attempts:
-            self.lookout = Lookout(self._schema, self.reply)
+            self._early_stop = EarlyStop(self._schema, self.reply)
         return self._ask(deepcopy(self._turns))
+
+    def guarded(self, take: Callable[[], Any]) -> Callable[[], Any]:
+        """`take`, watched over by `stop_early` if that applies to this attempt."""
+        return take if self._early_stop is None else self._early_stop.guarding(take)
 
     def record(self) -> None:
         """The reply is over, or was left."""
         result = self.reply.result()
-        faults = self.lookout and self.lookout.faults
+        faults = self._early_stop and self._early_stop.faults
         self.results.append(result._failing(faults) if faults else result)
 
     def end(self, is_under_way: bool) -> None:

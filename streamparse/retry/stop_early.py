@@ -24,14 +24,14 @@ DOOMED: Final = object()
 _LONGEST_LEAD_IN: Final = 120
 
 
-class Lookout:
+class EarlyStop:
     """Watches one reply for a member that nothing can mend. In doubt, it lets the reply run."""
 
     def __init__(self, schema: Schema[Any], reply: Reply) -> None:
         self.faults: list[Problem] = []  # that member's errors, once the reply is doomed
         self._schema = schema
         self._reply = reply
-        self._is_on_duty = True
+        self._may_stop = True
         self._lead_in = ""
         self._events_seen = 0
         reply.machine.view(False).seeks_fault = True
@@ -41,7 +41,7 @@ class Lookout:
         events = self._reply.events
 
         def guarded() -> Any:
-            if not self._is_on_duty:
+            if not self._may_stop:
                 return take()
             if len(events) > self._events_seen:
                 self._see(events[self._events_seen :])
@@ -57,18 +57,18 @@ class Lookout:
                 self._lead_in += event.text
             # After a first value, any may be the answer.
             if isinstance(event, Candidate | Restart) or len(self._lead_in) > _LONGEST_LEAD_IN:
-                self._is_on_duty = False
+                self._may_stop = False
                 return
 
     def _is_doomed(self) -> bool:
-        if not self._is_on_duty or self._reply.is_over:
+        if not self._may_stop or self._reply.is_over:
             return False
         view = self._reply.machine.view(False)
         view.seeks_fault = True  # a forced call's arguments have a view of their own
         fault = view.fault
         if fault is None:
             return False
-        self._is_on_duty = False
+        self._may_stop = False
         if not self._may_be_an_example(fault.parsed):
             self.faults = fault.errors
         return bool(self.faults)

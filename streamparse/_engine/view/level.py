@@ -7,9 +7,9 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from streamparse._engine.branches import Branches
-from streamparse._engine.forms import Form, Mould
-from streamparse._engine.patches import pointer_to
+from streamparse._engine.view.branches import Branches
+from streamparse._engine.view.forms import Form, Mould
+from streamparse._engine.view.patches import pointer_to
 from streamparse.problems import Path
 
 ABSENT: Final[Any] = object()  # where None would be a value

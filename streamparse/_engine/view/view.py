@@ -1,4 +1,4 @@
-"""The answer so far as the schema will have it, with nothing false: typed, and as patches.
+"""Follows a growing value, and shows only what is certain of it.
 
 The view catches up with a candidate's `Tree` when it is asked to, so a stream that has none pays
 nothing. Each member is met once. The root is never validated here: the verdict does that, and
@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from mypy_extensions import i64
 
-from streamparse._engine.forms import Form, root_form
-from streamparse._engine.level import ABSENT, Level
-from streamparse._engine.patches import ROOT, Patch
+from streamparse._engine.view.forms import Form, root_form
+from streamparse._engine.view.level import ABSENT, Level
+from streamparse._engine.view.patches import ROOT, Patch
 from streamparse._engine.watch_paths import is_wrapper
 from streamparse._json.frames import Frame
 from streamparse._json.plain_data import same_value

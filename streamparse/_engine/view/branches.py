@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, final
 
-from streamparse._engine.forms import Mould
+from streamparse._engine.view.forms import Mould
 from streamparse.schema.plan.unions import choices_of, is_same_tag
 
 if TYPE_CHECKING:

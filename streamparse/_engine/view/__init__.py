@@ -1,0 +1,1 @@
+"""The answer so far as the schema will have it: typed partial values, and JSON patches."""
