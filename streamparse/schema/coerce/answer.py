@@ -10,7 +10,6 @@ from streamparse.schema.coerce.objections import objection_to_answer
 from streamparse.schema.coerce.walk import AS_ITEM, FREE, Coercion
 from streamparse.schema.coerce.wrappers import Wrappers, arguments_key, inner_call
 from streamparse.schema.plan.nodes import Node
-from streamparse.schema.plan.unions import shapes_for
 from streamparse.schema.values import CONTAINER, MAX_DEPTH, is_json, kind_of
 
 
@@ -18,13 +17,13 @@ def coerce(walk: Coercion, node: Node, value: Any, path: Path) -> Change | None:
     """Coerce `value`, which is at `path` and `node`."""
     walk.start(node, path)
     wrappers = walk.wrappers
-    if wrappers is not None and walk.options.coerce and isinstance(value, dict):
+    if wrappers is not None and isinstance(value, dict) and not wrappers.is_bare(value):
         opened = _opened(walk, wrappers, node, value)
         key = wrappers.contents_key(opened, walk.is_arguments)
         if opened is not value:
             if key:
                 return _unwrap(walk, node, opened, key, True) or _as_it_is(walk, node, value)
-            refusal = objection_to_answer(shapes_for(node, value), opened)
+            refusal = objection_to_answer(node.shapes_for(value), opened)
             if refusal is not None:
                 refusal.value = value
                 return refusal

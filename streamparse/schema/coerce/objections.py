@@ -16,11 +16,11 @@ from streamparse.schema.coerce.changes import (
     SAME_NUMBER,
     Change,
 )
+from streamparse.schema.coerce.rivals import only_fit
 from streamparse.schema.coerce.wrappers import ARGUMENT_KEYS, ENDINGS
 from streamparse.schema.keys import is_among, normalise_label
 from streamparse.schema.plan.marks import DECIMAL, LEAF
 from streamparse.schema.plan.nodes import Node, Shape
-from streamparse.schema.plan.unions import only_fit, shapes_for
 from streamparse.schema.values import (
     ARRAY,
     FRACTION,
@@ -77,10 +77,11 @@ def keep_digits(node: Node, value: float, written: str) -> Change | None:
 def objection_to_answer(shapes: list[Shape], value: Any) -> Change | None:
     """Refuse a value that might fit, but answers another question or is half an envelope."""
     if isinstance(value, dict):
-        return _objection_to_record(shapes, value)
+        is_all_named = len(shapes) == 1 and all(key in shapes[0].names for key in value)
+        return None if is_all_named else _objection_to_record(shapes, value)
     if not value or not isinstance(value[0], dict):
         return None
-    items = [item for shape in shapes for item in shapes_for(shape.item(0), value[0])]
+    items = [item for shape in shapes for item in shape.item(0).shapes_for(value[0])]
     if not items or not all(item.is_foreign(each) for each in value for item in items):
         return None
     refusal = Change(value)

@@ -88,7 +88,7 @@ def _is_another_symbol(written: str, choice: str) -> bool:
 
 def _read_number(text: str, max_digits: int) -> int | float | None:
     """The number that `text` spells, if it is the same in every country and can be held."""
-    if len(text) > min(max_digits, _MAX_DIGITS):
+    if len(text) > min(max_digits, _MAX_DIGITS) or not text[-1:].isdigit():
         return None
     if "," in text and _GROUPED.fullmatch(text):
         text = text.replace(",", "")

@@ -1,8 +1,8 @@
 """Bringing a value to its schema without loss: the walk behind the table of coercions.
 
 Each step returns a `Change`, or None to leave the value as it is; the input is never modified.
-A value gets at most one change of shape. Where two readings are equally good, neither is taken.
-Results under a union are remembered, so each node meets each value once.
+A value gets at most one change of shape. Results under a union are remembered, so each node meets
+each value once.
 
 A Python type has the first word: what Pydantic accepts is only recorded, or objected to if it is
 a guess, and what a strict field or a user's validator is handed stays as it was written.
@@ -38,6 +38,7 @@ from streamparse.schema.coerce.objections import (
     objection,
     objection_to_answer,
 )
+from streamparse.schema.coerce.rivals import best_trial, only_fit
 from streamparse.schema.coerce.scalars import (
     conversion_code,
     number_readings,
@@ -46,9 +47,8 @@ from streamparse.schema.coerce.scalars import (
 from streamparse.schema.coerce.wrappers import Wrappers
 from streamparse.schema.errors.diagnosis import Suspects
 from streamparse.schema.plan.marks import LEAF, NUMBER_KEYS
-from streamparse.schema.plan.naming import named_by_keys
 from streamparse.schema.plan.nodes import Node, Shape
-from streamparse.schema.plan.unions import best_trials, likeliest, only_fit, shapes_for
+from streamparse.schema.plan.unions import likeliest, named_by_keys
 from streamparse.schema.typed.reuse import Built, note_copy
 from streamparse.schema.values import (
     ARRAY,
@@ -89,8 +89,8 @@ class Coercion:
         self._misfits = 0  # counts the values met that may not fit, so that the others stand out
         self._coerces: Final = options.coerce
         self.is_arguments: Final = arguments
-        self.wrappers: Final = wrappers
-        self._answer_depth: Final = 0 if wrappers is not None and options.coerce else -1
+        self.wrappers: Final = wrappers if options.coerce else None
+        self._answer_depth: Final = -1 if self.wrappers is None else 0
         self._spellings: Final = WrittenNumbers() if spellings is None else spellings
         self._doubts_floats = False
         self._key = ""  # the nearest one above the value at hand
@@ -117,7 +117,7 @@ class Coercion:
         self._misfits += 1
         if depth >= MAX_DEPTH:
             return None
-        shapes = shapes_for(node, value)
+        shapes = node.shapes_for(value)
         if node.is_opaque:
             shapes = _tagged_branch(shapes, value)
             if not shapes:
@@ -154,7 +154,7 @@ class Coercion:
             return (
                 change if change is None or change.objects else objection(value, ROUNDED, written)
             )
-        shapes = shapes_for(node, value)
+        shapes = node.shapes_for(value)
         if not shapes or not isinstance(value, (dict, list)):
             return None
         shape = likeliest(shapes, value)
@@ -182,7 +182,6 @@ class Coercion:
         named = named_by_keys(shapes, value) if shapes[0].plan.is_typed else None
         if named is not None:
             return held_to(named, value, self._container(named, value, depth))
-        fitting = [s for s in shapes if s.node.fits(value) and not s.is_foreign(value)]
         trials: list[Change | None] = []
         self._open_trials += 1
         for shape in shapes:
@@ -191,13 +190,7 @@ class Coercion:
             else:
                 trials.append(self._array(shape, value, depth))
         self._open_trials -= 1
-        best = best_trials(shapes, trials, fitting, value)
-        if not best:
-            return trials[shapes.index(likeliest(fitting or shapes, value))]
-        results = [value if trial is None else trial.value for trial in best]
-        if all(result == results[0] for result in results) or _is_pydantics(best[0]):
-            return best[0]
-        return best[0] if fitting and self.options.extra != "schema" else None
+        return best_trial(shapes, trials, value, self.options.extra != "schema")
 
     def _container(self, shape: Shape, value: Any, depth: int) -> Change | None:
         if isinstance(value, dict):
@@ -311,7 +304,7 @@ class Coercion:
         """Let the member of `holder` at `step` stand for it."""
         value = holder[step]
         is_container = kind_of(value) & CONTAINER != 0
-        shapes = shapes_for(node, value)
+        shapes = node.shapes_for(value)
         if is_container and not node.is_opaque and all(s.is_foreign(value) for s in shapes):
             return None
         change = _reshaped(code, value, self.mend(node, value, id(holder), step, depth, freedom))
@@ -326,9 +319,7 @@ class Coercion:
             if not shape.kinds & ARRAY:
                 continue
             item = shape.item(0)
-            if isinstance(value, dict) and all(
-                s.is_foreign(value) for s in shapes_for(item, value)
-            ):
+            if isinstance(value, dict) and all(s.is_foreign(value) for s in item.shapes_for(value)):
                 continue
             inner = self.mend(item, value, owner, step, depth + 1, FIXED)
             change = Change([value if inner is None else inner.value], "item_to_list")
@@ -417,10 +408,6 @@ def _pydantics_readings(node: Node, value: Any) -> list[Any]:
     leaves = [shape.mark(LEAF) for shape in node.shapes]
     readings = [leaf.read(value) for leaf in leaves if leaf is not None]
     return [reading for reading in readings if reading is not None]
-
-
-def _is_pydantics(change: Change | None) -> bool:
-    return change is not None and change.is_pydantics
 
 
 def _tagged_branch(shapes: list[Shape], value: Any) -> list[Shape]:

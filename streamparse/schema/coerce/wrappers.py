@@ -15,6 +15,7 @@ from streamparse.lexicon.keys import (
     PLAIN_NOUNS,
 )
 from streamparse.schema.keys import is_among, normalise_key, singulars
+from streamparse.schema.plan.keywords import flatten
 from streamparse.schema.plan.nodes import Node, Shape
 from streamparse.schema.values import NULL, OBJECT
 
@@ -46,11 +47,23 @@ class Wrappers:
         # In a union, a noun or a title may be all that tells the branches apart.
         self._takes_nouns: Final = len(shapes) == 1 and len(self._items) <= 1
         named = shapes + self._items if self._takes_nouns else []
-        parts = [root.plan.flatten(root.pointers)] + [shape.parts for shape in named]
+        parts = [flatten(root.plan.document, root.pointers)] + [shape.parts for shape in named]
         titles = [part.get("title") for each in parts for part in each.values()]
         self._titles: Final = frozenset(
             [form for title in titles if isinstance(title, str) for form in singulars(title)]
         )
+        self._own_keys: Final = frozenset(
+            [
+                name
+                for shape in self._objects
+                for name in shape.names
+                if not is_among(name, ANSWER_KEYS)
+            ]
+        )
+
+    def is_bare(self, value: dict[str, Any]) -> bool:
+        """Whether `value` has only the answer's own keys, so that it can be no wrapper."""
+        return all(key in self._own_keys for key in value)
 
     def takes_off(self, key: str, arguments: bool) -> bool:
         """Whether an object with only this `key` is a wrapper, and cannot be the answer itself."""

@@ -12,9 +12,10 @@ from streamparse.problems import Path, Problem, spell_path
 from streamparse.schema.coerce.changes import MISFIT, Objection
 from streamparse.schema.errors import messages
 from streamparse.schema.errors.messages import MAX_ERRORS, capped
+from streamparse.schema.plan.keywords import listed
 from streamparse.schema.plan.marks import LEAF
 from streamparse.schema.plan.nodes import Node, Shape
-from streamparse.schema.plan.unions import choices_of, likeliest, shapes_for
+from streamparse.schema.plan.unions import choices_of, likeliest
 from streamparse.schema.values import NUMBER, kind_of, passes
 
 # For a container, by its id: the container, the shape that coercion took it for, and the steps of
@@ -41,7 +42,7 @@ def diagnose(
 
 def own_errors(node: Node, value: Any, path: Path) -> list[Problem]:
     """The errors of `value` itself and of its tag, but not those of its other members."""
-    shapes = shapes_for(node, value)
+    shapes = node.shapes_for(value)
     plain = _plain_error(node, shapes, value, path)
     if plain is not None:
         return [plain]
@@ -82,22 +83,22 @@ class _Search:
     def member(self, node: Node, value: Any, path: Path) -> None:
         """Add the errors of `value`, if it has any."""
         known = None if self._suspects is None else self._suspects.get(id(value))
-        if known is not None and known[1] is node.plain_shape(kind_of(value)):
-            self._members(known[1], value, known[2], path)
+        if known is not None and known[1].is_plain and _is_only_shape(known[1], node, value):
+            self._required(known[1], value, path)
+            self._steps(known[1], value, known[2], path)
         elif not node.fits(value):
             self.misfit(node, value, path)
 
     def misfit(self, node: Node, value: Any, path: Path) -> None:
         """Add the errors of a `value` that does not fit. A JSON Schema has at least one."""
-        shapes = shapes_for(node, value)
+        shapes = node.shapes_for(value)
         plain = _plain_error(node, shapes, value, path)
         if plain is not None:
             self._add(plain)
             return
         shape = likeliest(shapes, value)
         before = self.count
-        if isinstance(value, dict):
-            self._required(shape, value, path)
+        self._required(shape, value, path)
         for pointer, part in shape.parts.items():
             for problem in _keyword_errors(shape, part, value, path):
                 self._add(problem)
@@ -111,21 +112,17 @@ class _Search:
         if self.count == before and not shape.plan.is_typed:
             self._first_breach(shape, value, path)
 
-    def _members(self, shape: Shape, value: Any, steps: Any, path: Path) -> None:
+    def _required(self, shape: Shape, value: Any, path: Path) -> None:
         if isinstance(value, dict):
-            self._required(shape, value, path)
-        self._steps(shape, value, steps, path)
-
-    def _required(self, shape: Shape, value: dict[str, Any], path: Path) -> None:
-        for key in shape.required:
-            if key not in value:
-                self._add(messages.missing((*path, key)))
+            for key in shape.required:
+                if key not in value:
+                    self._add(messages.missing((*path, key)))
 
     def _steps(self, shape: Shape, value: Any, steps: Any, path: Path) -> None:
         for step in steps:
             if self._is_full():
                 return
-            node = shape.member(step) if isinstance(step, str) else shape.item(step)
+            node = shape.child(step)
             if node.shapes or isinstance(step, int) or step in shape.names:
                 self.member(node, value[step], path + (step,))  # noqa: RUF005 (it is faster)
             else:
@@ -137,7 +134,7 @@ class _Search:
             expected = f"a value that does not match {messages.show(part['not'])}"
             self._add(messages.mismatch(path, expected, value, "not"))
         if "oneOf" in part and not plan.is_typed:
-            branches = plan.listed(pointer, part, "oneOf")
+            branches = listed(plan.document, pointer, part, "oneOf")
             if sum([plan.node([branch]).fits(value) for branch in branches]) > 1:
                 expected = "a value that fits only one alternative"
                 self._add(messages.mismatch(path, expected, value, "one_of"))
@@ -190,6 +187,11 @@ class _Search:
         if not members:
             detail = f'it breaks the schema\'s "{keyword}" rule'
             self._add(messages.invalid((*path, *inner), detail, messages.code(keyword)))
+
+
+def _is_only_shape(shape: Shape, node: Node, value: Any) -> bool:
+    shapes = node.shapes_for(value)
+    return len(shapes) == 1 and shapes[0] is shape
 
 
 def _plain_error(node: Node, shapes: list[Shape], value: Any, path: Path) -> Problem | None:

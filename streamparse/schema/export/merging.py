@@ -18,7 +18,15 @@ from streamparse.schema.export.notes import (
     Keywords,
     annotations_in,
 )
-from streamparse.schema.plan.nodes import Plan, prefix_length, with_conditional
+from streamparse.schema.plan.keywords import (
+    flatten,
+    item_pointers,
+    listed,
+    member_pointers,
+    prefix_length,
+    with_conditional,
+)
+from streamparse.schema.plan.nodes import Plan
 from streamparse.schema.values import KINDS, kind_of
 
 # The pointers of a union's branches.
@@ -46,7 +54,9 @@ class Merged:
 
     @cached_property
     def _own(self) -> dict[str, Keywords]:
-        found = self.plan.flatten([source for source in self.sources if isinstance(source, str)])
+        found = flatten(
+            self.plan.document, [source for source in self.sources if isinstance(source, str)]
+        )
         before = self.settled._all if self.settled else {}
         return {pointer: part for pointer, part in found.items() if pointer not in before}
 
@@ -66,7 +76,9 @@ class Merged:
         unions += [source for source in self.sources if not isinstance(source, str)]
         for pointer, part in self._own.items():
             keywords = (keyword for keyword in ("anyOf", "oneOf") if keyword in part)
-            unions += [tuple(self.plan.listed(pointer, part, keyword)) for keyword in keywords]
+            unions += [
+                tuple(listed(self.plan.document, pointer, part, keyword)) for keyword in keywords
+            ]
         return unions
 
     @cached_property
@@ -132,7 +144,7 @@ class Merged:
         """
         declared = dict.fromkeys(name for listed in self.all_of("properties") for name in listed)
         variants: dict[str, list[str]] = {name: [] for name in declared}
-        for pointer, part in with_conditional(self.plan, self.schemas, []).items():
+        for pointer, part in with_conditional(self.plan.document, self.schemas, []).items():
             for name in part.get("properties", ()):
                 below = self.plan.document.below(pointer, "properties", name)
                 variants.setdefault(name, []).append(below)
@@ -142,7 +154,7 @@ class Merged:
                     variants.setdefault(name, [])
         fields = {}
         for name, pointers in variants.items():
-            sources: list[Source] = [*self.plan.member_pointers(self.schemas, name)]
+            sources: list[Source] = [*member_pointers(self.plan.document, self.schemas, name)]
             if pointers and name not in declared and Merged(self.plan, sources).says_nothing():
                 sources = [tuple(pointers) if len(pointers) > 1 else pointers[0]]
             fields[name] = sources
@@ -154,14 +166,14 @@ class Merged:
         for pointer, schema in self.schemas.items():
             keywords = [k for k in ("additionalProperties", "unevaluatedProperties") if k in schema]
             rest = [f"{pointer}/{keyword}" for keyword in keywords[:1]]
-            patterns = self.plan.listed(pointer, schema, "patternProperties")
+            patterns = listed(self.plan.document, pointer, schema, "patternProperties")
             sources += [(*patterns, *rest)] if patterns else rest
         return sources
 
     def items(self) -> list[list[str]]:
         """The subschemas for each of an array's leading items, and last those for the others."""
         positions = range(prefix_length(self.schemas) + 1)
-        return [self.plan.item_pointers(self.schemas, index) for index in positions]
+        return [item_pointers(self.schemas, index) for index in positions]
 
     def says_nothing(self) -> bool:
         """Whether any value will do."""

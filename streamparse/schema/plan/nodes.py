@@ -11,26 +11,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final, final
 
 from streamparse.schema.keys import normalise_key, normalise_label
+from streamparse.schema.plan import keywords
+from streamparse.schema.plan.keywords import Parts, flatten, item_pointers, listed, member_pointers
 from streamparse.schema.plan.marks import ALIASES, DECIMAL, OPAQUE, STRICT
-from streamparse.schema.values import ANY_KIND, ARRAY, KINDS, Test, kind_of, passes
+from streamparse.schema.values import ARRAY, Test, kind_of, passes
 
 if TYPE_CHECKING:
     from streamparse.schema.sources.document import Document
 
-Parts = dict[str, Any]  # subschemas by pointer
-
 # Unions that apply to one value multiply. Past this many shapes the rest are left undivided.
 MAX_SHAPES: Final = 256
 _UNIONS: Final = ("anyOf", "oneOf")
-# What says nothing of a container but what its members are, and which of them it must have.
-_PLAIN_KEYWORDS: Final = frozenset(
-    [
-        *("type", "properties", "required", "additionalProperties", "items", "prefixItems"),
-        *("$ref", "$defs", "definitions", "$schema", "$id", "allOf"),
-        *("title", "description", "default", "examples", "$comment"),
-    ]
-)
-_ONLY_A_TYPE: Final = frozenset(["type", "title", "description", "default", "examples"])
 
 
 @final
@@ -55,76 +46,15 @@ class Plan:
             node = self._nodes.setdefault(key, Node(self, list(key), []))
         return node
 
-    def flatten(self, pointers: list[str]) -> Parts:
-        """The subschemas at `pointers`, and all that they include by `$ref` and `allOf`."""
-        parts: Parts = {}
-        pending = pointers[::-1]
-        while pending:
-            pointer = pending.pop()
-            if pointer in parts:
-                continue
-            part = self._keywords_at(pointer)
-            parts[pointer] = part
-            pending += self.listed(pointer, part, "allOf")[::-1]
-            target = self.document.target(pointer) if "$ref" in part else None
-            if target is not None:
-                pending.append(target)
-        return parts
-
-    def _keywords_at(self, pointer: str) -> Any:
-        part = self.document.at(pointer)
-        if not isinstance(part, dict):
-            return {"type": []} if part is False else {}
-        if "$ref" in part and self.document.ref_hides_siblings:
-            return {"$ref": part["$ref"]}
-        return part
-
-    def listed(self, pointer: str, part: Any, keyword: str) -> list[str]:
-        """The pointers of the subschemas in the list or the map under `keyword`."""
-        held = part.get(keyword, [])
-        steps: list[Any] = list(held) if isinstance(held, dict) else list(range(len(held)))
-        return [self.document.below(pointer, keyword, step) for step in steps]
-
-    def member_pointers(self, parts: Parts, key: str) -> list[str]:
-        """The subschemas that `parts` apply to the member under `key`."""
-        document = self.document
-        pointers: list[str] = []
-        for pointer, part in parts.items():
-            own = [
-                document.below(pointer, "patternProperties", pattern)
-                for pattern in part.get("patternProperties", ())
-                if passes(document.keyword_test("pattern", pattern), key)
-            ]
-            if key in part.get("properties", ()):
-                own.append(document.below(pointer, "properties", key))
-            if not own and "additionalProperties" in part:
-                own.append(f"{pointer}/additionalProperties")
-            pointers += own
-        return pointers
-
-    def item_pointers(self, parts: Parts, index: int) -> list[str]:
-        """The subschemas that `parts` apply to the item at `index`."""
-        pointers: list[str] = []
-        for pointer, part in parts.items():
-            is_draft_7_tuple = isinstance(part.get("items"), list)
-            rest = "additionalItems" if is_draft_7_tuple else "items"
-            if index < len(_prefix(part)):
-                pointers.append(
-                    f"{pointer}/{'items' if is_draft_7_tuple else 'prefixItems'}/{index}"
-                )
-            elif rest in part:
-                pointers.append(f"{pointer}/{rest}")
-        return pointers
-
     def shapes(self, pointers: list[str]) -> list[Shape]:
         """One shape for each way of choosing a branch of every union at `pointers`."""
         shapes: list[Shape] = []
         pending: list[tuple[list[str], list[str]]] = [(pointers, [])]
         while pending:
             chosen, divided = pending.pop()
-            parts = self.flatten(chosen)
+            parts = flatten(self.document, chosen)
             unions = [
-                self.listed(pointer, part, keyword)
+                listed(self.document, pointer, part, keyword)
                 for pointer, part in parts.items()
                 for keyword in _UNIONS
                 if keyword in part and f"{pointer}/{keyword}/0" not in divided
@@ -156,12 +86,12 @@ class Node:
         """Whether `value` is valid here as it stands."""
         if self.options:
             return any(option.fits(value) for option in self.options)
-        if self._only_kinds and isinstance(value, (str, int)):
+        if self._only_kinds and not isinstance(value, (dict, list)):
             return self._only_kinds & kind_of(value) != 0
         tests = self._tests
         if tests is None:
             parts = [self.plan.document.at(pointer) for pointer in self.pointers]
-            if all(isinstance(part, dict) and part.keys() <= _ONLY_A_TYPE for part in parts):
+            if all(keywords.is_only_a_type(part) for part in parts):
                 self._only_kinds = self.kinds
             tests = self._tests = [self.plan.document.test(pointer) for pointer in self.pointers]
         return _passes_all(tests, value)
@@ -215,15 +145,12 @@ class Node:
         """Whether the value is in a strict field."""
         return self.plan.is_typed and any(shape.is_strict for shape in self.shapes)
 
-    def plain_shape(self, kind: int) -> Shape | None:
-        """The only shape for a container of this `kind`, if its members are all that it judges."""
-        found: Shape | None = None
-        for shape in self.shapes:
-            if shape.kinds & kind:
-                if found is not None or not shape.is_plain:
-                    return None
-                found = shape
-        return found
+    def shapes_for(self, value: object) -> list[Shape]:
+        """The shapes that allow the kind of value that `value` is."""
+        kind, shapes = kind_of(value), self.shapes
+        if len(shapes) == 1 and shapes[0].kinds & kind:
+            return shapes
+        return [shape for shape in shapes if shape.kinds & kind]
 
     def is_open_to(self, kinds: int) -> bool:
         """Whether some shape allows one of `kinds` without listing the values."""
@@ -244,32 +171,28 @@ class Shape:
         self.plan: Final = plan
         self.parts: Final = parts
         self.node: Final = plan.node(pointers)
-        self.choices: Final = _choices(parts)
-        self.kinds: Final = _kinds(parts, self.choices)
-        self.required: Final = _names(parts, ("required",))
-        self.prefix_length: Final = prefix_length(parts)
-        possible = with_conditional(plan, parts, undivided)
-        self.names: Final = _names(possible, ("properties", "required"))
+        self.choices: Final = keywords.choices_in(parts)
+        self.kinds: Final = keywords.kinds_in(parts, self.choices)
+        self.required: Final = keywords.names_in(parts, ("required",))
+        self.prefix_length: Final = keywords.prefix_length(parts)
+        possible = keywords.with_conditional(plan.document, parts, undivided)
+        self.names: Final = keywords.names_in(possible, ("properties", "required"))
         # Whether keys other than `names` count as undeclared, rather than as entries of a map.
-        self.lists_keys: Final = _lists_keys(possible)
-        self.is_plain: Final = not undivided and all(
-            keyword in _PLAIN_KEYWORDS or keyword == "anyOf"
-            for part in parts.values()
-            for keyword in part
-        )
+        self.lists_keys: Final = keywords.lists_keys(possible)
+        self.is_plain: Final = not undivided and keywords.is_plain(parts)
         self._keyword_tests: Final[dict[tuple[str, int], Test]] = {}
-        self.takes_any_key: Final = _takes_any_key(parts)
+        self.takes_any_key: Final = keywords.takes_any_key(parts)
         self.is_opaque: Final = self.mark(OPAQUE) is not None
         self.is_strict: Final = self.mark(STRICT) is not None
         self._conditional: Final = {p: part for p, part in possible.items() if p not in parts}
         self._labels: dict[tuple[bool, str], list[str]] | None = None
         self._patterns: Final[list[Test]] = [
             plan.document.keyword_test("pattern", pattern)
-            for pattern in _names(possible, ("patternProperties",))
+            for pattern in keywords.names_in(possible, ("patternProperties",))
         ]
-        self._spellings: Final = _by_normal_form(self.names, parts)
+        self._spellings: Final = keywords.by_normal_form(self.names, parts)
         self._members: Final[dict[str | None, Node]] = {}
-        self._items: Final[dict[int, Node]] = {}
+        self._items: list[Node] = []
 
     @property
     def has_patterns(self) -> bool:
@@ -345,105 +268,23 @@ class Shape:
 
     def member(self, key: str) -> Node:
         """The node for the member under `key`."""
-        if self._patterns and key not in self.names:
-            return self.plan.node(self.plan.member_pointers(self.parts, key))
-        slot = key if key in self.names else None
+        node = self._members.get(key)
+        if node is not None:
+            return node
+        slot = key if key in self.names else None  # without patterns, all other keys are alike
         node = self._members.get(slot)
         if node is None:
-            node = self._members[slot] = self.plan.node(self.plan.member_pointers(self.parts, key))
+            node = self.plan.node(member_pointers(self.plan.document, self.parts, key))
+            if slot is not None or not self._patterns:
+                self._members[slot] = node
         return node
 
     def item(self, index: int) -> Node:
         """The node for the item at `index`."""
-        index = min(index, self.prefix_length)
-        node = self._items.get(index)
-        if node is None:
-            node = self._items[index] = self.plan.node(self.plan.item_pointers(self.parts, index))
-        return node
+        if not self._items:
+            positions = range(self.prefix_length + 1)
+            self._items = [self.plan.node(item_pointers(self.parts, each)) for each in positions]
+        return self._items[min(index, self.prefix_length)]
 
-
-def prefix_length(parts: Parts) -> int:
-    """How many leading items have subschemas of their own."""
-    return max([0] + [len(_prefix(part)) for part in parts.values()])
-
-
-def _prefix(part: Any) -> Any:
-    items = part.get("items")
-    return items if isinstance(items, list) else part.get("prefixItems", ())
-
-
-def _choices(parts: Parts) -> list[Any] | None:
-    """The shortest list of allowed values, if there is one."""
-    lists = [[part["const"]] for part in parts.values() if "const" in part]
-    lists += [part["enum"] for part in parts.values() if "enum" in part]
-    return min(lists, key=len) if lists else None
-
-
-def _kinds(parts: Parts, choices: list[Any] | None) -> int:
-    kinds = ANY_KIND if choices is None else sum({kind_of(choice) for choice in choices})
-    for part in parts.values():
-        if "type" in part:
-            allowed = 0
-            for name in [part["type"]] if isinstance(part["type"], str) else part["type"]:
-                allowed |= KINDS[name]
-            kinds &= allowed
-    return kinds
-
-
-def _names(parts: Parts, keywords: tuple[str, ...]) -> dict[str, None]:
-    """The keys that `keywords` name, as an ordered set."""
-    return {
-        name: None
-        for part in parts.values()
-        for keyword in keywords
-        for name in part.get(keyword, ())
-    }
-
-
-def _by_normal_form(names: dict[str, None], parts: Parts) -> dict[str, str | None]:
-    """The name that each normalised key stands for; None where it could be either of two."""
-    keys = [(name, name) for name in names]
-    for part in parts.values():
-        keys += part.get(ALIASES, {}).items()
-    spellings: dict[str, str | None] = {}
-    for key, name in keys:
-        normal = normalise_key(key)
-        spellings[normal] = name if normal and spellings.get(normal, name) == name else None
-    return spellings
-
-
-def _takes_any_key(parts: Parts) -> bool:
-    """Whether the schema goes out of its way to allow other keys."""
-    rules = [part.get("additionalProperties") for part in parts.values()]
-    return any(rule is True or rule == {} for rule in rules) and False not in rules
-
-
-def _lists_keys(parts: Parts) -> bool:
-    open_ended = ("additionalProperties", "unevaluatedProperties")
-    for part in parts.values():
-        if "$dynamicRef" in part or "$recursiveRef" in part:
-            return False
-        if any(isinstance(part.get(keyword), dict) and part[keyword] for keyword in open_ended):
-            return False
-    return any(
-        "properties" in part or part.get("additionalProperties") is False for part in parts.values()
-    )
-
-
-def with_conditional(plan: Plan, parts: Parts, undivided: list[str]) -> Parts:
-    """`parts`, and the subschemas that apply to the same value only under some condition."""
-    possible = dict(parts)
-    pending = undivided + [c for p, part in parts.items() for c in _conditional(plan, p, part)]
-    while pending:
-        for pointer, part in plan.flatten([pending.pop()]).items():
-            if pointer not in possible:
-                possible[pointer] = part
-                pending += _conditional(plan, pointer, part)
-                pending += plan.listed(pointer, part, "anyOf") + plan.listed(pointer, part, "oneOf")
-    return possible
-
-
-def _conditional(plan: Plan, pointer: str, part: Any) -> list[str]:
-    pointers = [f"{pointer}/{keyword}" for keyword in ("if", "then", "else") if keyword in part]
-    pointers += plan.listed(pointer, part, "dependentSchemas")
-    return pointers + plan.listed(pointer, part, "dependencies")
+    def child(self, step: str | int) -> Node:
+        return self.member(step) if isinstance(step, str) else self.item(step)

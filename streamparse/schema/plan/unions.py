@@ -1,20 +1,15 @@
-"""Choosing among alternatives: the branches of a union, and the readings of one value."""
+"""Which branch of a union a value belongs to, by its tags and its keys."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Final, final
 
-from streamparse._json.plain_data import same_value
-from streamparse.schema.coerce.changes import Change
 from streamparse.schema.keys import normalise_key, normalise_label
 from streamparse.schema.plan.nodes import Node, Shape
 from streamparse.schema.values import kind_of
 
-
-def shapes_for(node: Node, value: object) -> list[Shape]:
-    """The shapes that allow the kind of value that `value` is."""
-    kind = kind_of(value)
-    return [shape for shape in node.shapes if shape.kinds & kind]
+_DEPTH: Final = 4  # levels of containers that are looked into
+_RULED_OUT: Final = 2**40
 
 
 def likeliest(shapes: list[Shape], value: object) -> Shape:
@@ -36,34 +31,6 @@ def choices_of(shapes: list[Shape]) -> list[Any] | None:
             return None
         choices += shape.choices
     return choices
-
-
-def best_trials(
-    shapes: list[Shape], trials: list[Change | None], fitting: list[Shape], value: Any
-) -> list[Change | None]:
-    """The trials that succeed with the fewest undeclared keys, and then with the least change."""
-    ranked: list[tuple[int, Change | None]] = []
-    for shape, trial in zip(shapes, trials, strict=True):
-        # A value that is valid already changes sides only over its keys, never its values.
-        if fitting and shape not in fitting and (trial is None or trial.alters_values):
-            continue
-        if shape.node.fits(value if trial is None else trial.value):
-            undeclared = shape.count_undeclared(value) if isinstance(value, dict) else 0
-            effort = 0 if trial is None else 1 if trial.is_pydantics else 2
-            ranked.append((3 * undeclared + effort, trial))
-    least = min([rank for rank, _ in ranked], default=0)
-    return [trial for rank, trial in ranked if rank == least]
-
-
-def only_fit(node: Node, changes: list[Change]) -> Change | None:
-    """The change that makes the value fit, unless another gives a different value that does."""
-    found: Change | None = None
-    for change in changes:
-        if node.fits(change.value):
-            if found is not None and not same_value(found.value, change.value):
-                return None
-            found = found or change
-    return found
 
 
 def _resemblance(shape: Shape, value: object) -> tuple[int, int, int]:
@@ -94,3 +61,59 @@ def is_same_tag(tag: object, member: object) -> bool:
         is_alike = tag.casefold() == member.strip().casefold()
         return is_alike or normalise_label(tag) == normalise_label(member)
     return tag == member
+
+
+def named_by_keys(shapes: list[Shape], value: Any) -> Shape | None:
+    """The one shape that would lose fewer keys of `value` than any other that it could be.
+
+    A class ignores the keys that it does not declare. So a value with one bad field would pass as
+    a smaller class, and lose that field.
+    """
+    counter = _LossCounter()
+    losses = [counter.under(shape, value, _DEPTH) for shape in shapes]
+    least, second = sorted(losses)[:2]
+    best = shapes[losses.index(least)]
+    is_map = isinstance(value, dict) and not best.lists_keys
+    return best if least < second < _RULED_OUT and not is_map else None
+
+
+@final
+class _LossCounter:
+    def __init__(self) -> None:
+        self._known: Final[dict[tuple[Node, int], int]] = {}
+
+    def under(self, shape: Shape, value: Any, depth: int) -> int:
+        """How many keys in `value` are not declared, if it is of this `shape`."""
+        if isinstance(value, list):
+            items = enumerate(value)
+            return sum([self._at(shape.item(index), item, depth - 1) for index, item in items])
+        members = {shape.spelling(key): member for key, member in value.items()}
+        if any(name not in members for name in shape.required):
+            return _RULED_OUT
+        loss = 0 if shape.takes_any_key else shape.count_undeclared(value)
+        for name, member in members.items():
+            if name is not None:
+                if _has_other_tag(shape, name, member):
+                    return _RULED_OUT
+                loss += self._at(shape.member(name), member, depth - 1)
+        return loss
+
+    def _at(self, node: Node, value: Any, depth: int) -> int:
+        if depth == 0 or not isinstance(value, (dict, list)) or node.is_opaque:
+            return 0
+        key = node, id(value)
+        if key not in self._known:
+            losses = [self.under(shape, value, depth) for shape in node.shapes_for(value)]
+            self._known[key] = min(losses, default=_RULED_OUT)
+        return self._known[key]
+
+
+def _has_other_tag(shape: Shape, name: str, member: Any) -> bool:
+    """A field with several choices and a default is a setting, not a tag."""
+    node = shape.member(name)
+    choices = choices_of(node.shapes)
+    if not choices or node.is_opaque or (len(choices) > 1 and name not in shape.required):
+        return False
+    if isinstance(member, str) and any(option.choices_like(member) for option in node.shapes):
+        return False
+    return not any(is_same_tag(choice, member) for choice in choices)

@@ -18,9 +18,8 @@ from streamparse.schema.coerce.changes import FOREIGN
 from streamparse.schema.errors import messages
 from streamparse.schema.errors.diagnosis import diagnose, own_errors
 from streamparse.schema.plan import marks
-from streamparse.schema.plan.naming import named_by_keys
 from streamparse.schema.plan.nodes import Node, Shape
-from streamparse.schema.plan.unions import likeliest, shapes_for
+from streamparse.schema.plan.unions import likeliest, named_by_keys
 
 # In place of a built value: there is none, as a validator crashed; it cannot be found, as items
 # were left out; it is of no concern, as a validator made something else.
@@ -43,7 +42,7 @@ class _Audit:
             return
         while isinstance(built, RootModel):
             built = built.root
-        shapes = shapes_for(node, written)
+        shapes = node.shapes_for(written)
         is_container = isinstance(written, dict | list)
         if built is CRASHED and not (shapes and is_container):
             yield from own_errors(node, written, path)
