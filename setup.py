@@ -16,7 +16,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 # By folder. A star stands for all of its modules.
 HOT_MODULES = {
-    "": "build events finish options outcome parser repairs result",
+    "": "build events excerpts finish options outcome parser repairs result",
     "_json": "*",
     "_scan": "*",
     "_prose": "*",

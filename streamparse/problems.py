@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-Path = tuple[str | int, ...]
+from streamparse.excerpts import EXCERPT_LENGTH, excerpt
 
-EXCERPT_LENGTH = 60
+Path = tuple[str | int, ...]
 
 
 class Problem(str):
@@ -23,7 +23,7 @@ class Problem(str):
 
     def __new__(cls, message: str, code: str = "invalid", path: Path = ()) -> Problem:
         """Make a problem from its message, code and path."""
-        problem = super().__new__(cls, message)
+        problem = str.__new__(cls, message)
         problem.code = code
         problem.path = path
         return problem
@@ -67,28 +67,3 @@ def checked_count(name: str, count: object) -> int:
     if count < 1:
         raise ValueError(f"{name} must be at least 1, not {count}")
     return count
-
-
-def printable(text: str) -> str:
-    """`text` with control codes and lone surrogates escaped, so that it is safe to print."""
-    if text.isprintable():
-        return text
-    return "".join(char if _is_harmless(char) else ascii(char)[1:-1] for char in text)
-
-
-def _is_harmless(char: str) -> bool:
-    # Joiners are part of spelling in many scripts, and of emoji.
-    return char.isprintable() or char in "\u200c\u200d"
-
-
-def excerpt(text: str) -> str:
-    """A short, printable piece of the model's text, for a message."""
-    return printable(text[:EXCERPT_LENGTH]) + ("..." if len(text) > EXCERPT_LENGTH else "")
-
-
-def spell_path(path: Path) -> str:
-    """`("items", 3, "price")` as `items[3].price`; a very long path loses its middle."""
-    if len(path) > 16:
-        return f"{spell_path(path[:8])}...{spell_path(path[-8:])}"
-    steps = (f"[{step}]" if isinstance(step, int) else f".{excerpt(step)}" for step in path)
-    return "".join(steps).removeprefix(".")

@@ -22,9 +22,10 @@ from streamparse._scan import citations, scalars
 from streamparse._scan.found import FIRST, Found, Listener, Setting
 from streamparse._scan.scanner import Scanner
 from streamparse.events import Candidate, Event, Reasoning, Restart, Text
+from streamparse.excerpts import printable
 from streamparse.finish import ERROR, FILTERED, LENGTH, REFUSED, STOP
 from streamparse.options import Options
-from streamparse.problems import Problem, printable
+from streamparse.problems import Problem
 from streamparse.result import Result, Usage
 from streamparse.schema.lookup import checker_for
 from streamparse.schema.values import ARRAY, OBJECT, STRING

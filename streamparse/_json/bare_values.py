@@ -29,6 +29,7 @@ from streamparse._json.lookahead import starts_comment
 from streamparse._json.numbers import UNUSUAL
 from streamparse._json.tree import Tree
 from streamparse._json.window import Window
+from streamparse.excerpts import excerpt
 from streamparse.lexicon.values import (
     AND_SO_ON,
     FOREIGN_LITERALS,
@@ -37,7 +38,7 @@ from streamparse.lexicon.values import (
     TYPE_NAMES,
     YES_AND_NO,
 )
-from streamparse.problems import Path, excerpt
+from streamparse.problems import Path
 
 _LITERALS: Final = frozenset(
     ["true", "false", "null", "none", "nil", "undefined", "tru", "fals", "nul"]

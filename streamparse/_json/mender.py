@@ -47,7 +47,7 @@ from streamparse._json.members import check_members
 from streamparse._json.quotes import unclosed_key_end
 from streamparse._json.tree import A_COLON, A_COMMA, A_KEY, A_VALUE, Tree
 from streamparse._json.window import Window
-from streamparse.problems import excerpt
+from streamparse.excerpts import excerpt
 
 # Where a value stands.
 UNFENCED: Final = 0

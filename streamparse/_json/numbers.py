@@ -27,7 +27,7 @@ from streamparse._json.chars import (
 )
 from streamparse._json.faults import ELIDED, Fault
 from streamparse._json.tree import Tree
-from streamparse.problems import excerpt
+from streamparse.excerpts import excerpt
 
 UNUSUAL: Final = -1
 

@@ -18,8 +18,9 @@ from streamparse._json.frames import NO_CLOSER, Frame, SpareFrames
 from streamparse._json.plain_data import same_value
 from streamparse._json.window import Window
 from streamparse._json.written_numbers import WrittenNumbers
+from streamparse.excerpts import excerpt
 from streamparse.options import Options
-from streamparse.problems import Path, excerpt
+from streamparse.problems import Path
 from streamparse.repairs import SYNTAX_REPAIRS, Repair, count_again
 
 # What is expected next.

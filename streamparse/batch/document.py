@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import Final, NoReturn
 
 from streamparse.batch.faults import TranscriptError
-from streamparse.problems import excerpt
+from streamparse.excerpts import excerpt
 
 _scan: Final = json.JSONDecoder(parse_int=len).raw_decode  # `int` refuses very long ones
 _SPACE: Final = re.compile(r"[ \t\r\n]*")

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final
 
+from streamparse.excerpts import EXCERPT_LENGTH
 from streamparse.outcome import Outcome
-from streamparse.problems import EXCERPT_LENGTH, Path
+from streamparse.problems import Path
 
 if TYPE_CHECKING:
     from streamparse.result import Result

@@ -12,7 +12,7 @@ from jiter import from_json
 
 from streamparse.batch.faults import TranscriptError, Unreadable
 from streamparse.batch.log import Block
-from streamparse.problems import excerpt
+from streamparse.excerpts import excerpt
 from streamparse.providers.decoder import is_response
 
 # Text, text with its finish reason, a provider's whole response, or the reason for having none.

@@ -19,7 +19,7 @@ from rich.text import Text
 from streamparse.cli.output import json_text
 from streamparse.cli.source import Reading, Steps
 from streamparse.cli.tail import Tail
-from streamparse.problems import printable
+from streamparse.excerpts import printable
 
 _MAX_LINES: Final = 60
 _MAX_CHARACTERS: Final = 4000

@@ -14,8 +14,9 @@ from streamparse.cli.exits import INVALID, OK
 from streamparse.cli.output import Printer, json_text
 from streamparse.cli.source import Reading, Steps
 from streamparse.events import Candidate, Event, Item, Restart
+from streamparse.excerpts import spell_path
 from streamparse.outcome import Outcome
-from streamparse.problems import Problem, spell_path
+from streamparse.problems import Problem
 from streamparse.repairs import Repair
 from streamparse.result import Result
 

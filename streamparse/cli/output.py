@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import IO, Final
 
 from streamparse.cli.exits import UsageError, uninterrupted
-from streamparse.problems import printable
+from streamparse.excerpts import printable
 
 SURROGATE_NOTE: Final = "note: a lone surrogate is written as U+FFFD, since jq cannot read one"
 

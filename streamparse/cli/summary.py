@@ -15,7 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from streamparse.batch.report import Report
-from streamparse.problems import printable
+from streamparse.excerpts import printable
 
 _BARS_SHOWN: Final = 12
 _BAR_WIDTH: Final = 24

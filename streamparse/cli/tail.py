@@ -6,7 +6,8 @@ import unicodedata
 from collections import deque
 from typing import Final
 
-from streamparse.problems import Problem, printable
+from streamparse.excerpts import printable
+from streamparse.problems import Problem
 
 KEPT_CHARACTERS: Final = 2**20
 _BEFORE: Final = 48

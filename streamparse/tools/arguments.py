@@ -8,10 +8,11 @@ from streamparse._engine.watch import Watcher
 from streamparse._engine.watch_paths import Pattern, patterns_of
 from streamparse._json.written_numbers import WrittenNumbers
 from streamparse.events import Event, ToolCall
+from streamparse.excerpts import excerpt
 from streamparse.options import options_from
 from streamparse.outcome import Outcome
 from streamparse.parser import Parser, arguments_parser
-from streamparse.problems import Problem, SchemaError, excerpt
+from streamparse.problems import Problem, SchemaError
 from streamparse.result import Result
 from streamparse.schema.lookup import checker_for
 from streamparse.tools.argument_text import SEVERAL_VALUES

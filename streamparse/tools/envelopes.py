@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
-from streamparse.problems import Problem, excerpt
+from streamparse.excerpts import excerpt
+from streamparse.problems import Problem
 
 NAME_KEYS: Final = ("name", "action", "tool_name", "tool", "function", "function_name")
 ARGUMENT_KEYS: Final = (

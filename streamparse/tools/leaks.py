@@ -7,7 +7,8 @@ from typing import Any, Final
 
 from streamparse._json.tree import Tree
 from streamparse._json.window import Window
-from streamparse.problems import Problem, excerpt
+from streamparse.excerpts import excerpt
+from streamparse.problems import Problem
 from streamparse.tools.arguments import ArgumentRules
 from streamparse.tools.grammars import tags
 from streamparse.tools.section import Section

@@ -7,8 +7,9 @@ from typing import Any, Final, final
 
 from streamparse._engine.lookalikes import is_template
 from streamparse._scan.found import Found
+from streamparse.excerpts import excerpt
 from streamparse.lexicon.calls import ELEMENTS, SLOT
-from streamparse.problems import Problem, excerpt
+from streamparse.problems import Problem
 from streamparse.schema.keys import normalise_key
 from streamparse.tools import call_cues
 from streamparse.tools.arguments import revoke

@@ -26,7 +26,8 @@ from streamparse._json.chars import (
 from streamparse._json.faults import Fault
 from streamparse._json.tree import A_VALUE, NOTHING
 from streamparse._json.window import Window
-from streamparse.problems import Problem, excerpt
+from streamparse.excerpts import excerpt
+from streamparse.problems import Problem
 from streamparse.repairs import log_repair
 from streamparse.schema.checker import Checker
 from streamparse.tools import envelopes, openers

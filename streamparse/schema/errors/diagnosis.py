@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from streamparse.problems import Path, Problem, spell_path
+from streamparse.excerpts import spell_path
+from streamparse.problems import Path, Problem
 from streamparse.schema.coerce.changes import MISFIT, Objection
 from streamparse.schema.errors import messages
 from streamparse.schema.errors.messages import MAX_ERRORS, capped

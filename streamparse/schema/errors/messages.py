@@ -10,7 +10,8 @@ from json.encoder import encode_basestring
 from typing import Any, Final
 
 from streamparse._json.written_numbers import may_be_thousands
-from streamparse.problems import EXCERPT_LENGTH, Path, Problem, excerpt, printable, spell_path
+from streamparse.excerpts import EXCERPT_LENGTH, excerpt, printable, spell_path
+from streamparse.problems import Path, Problem
 from streamparse.schema.coerce.changes import (
     COLLIDING,
     ENVELOPED,

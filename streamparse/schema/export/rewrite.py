@@ -13,7 +13,8 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
-from streamparse.problems import Path, SchemaError, spell_path
+from streamparse.excerpts import spell_path
+from streamparse.problems import Path, SchemaError
 from streamparse.schema.export.merging import Merged, Source, Union, type_of
 from streamparse.schema.export.notes import (
     CONDITIONS,

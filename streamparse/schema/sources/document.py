@@ -13,7 +13,8 @@ from urllib.parse import quote, unquote, urldefrag, urljoin
 
 import jsonschema_rs
 
-from streamparse.problems import Path, SchemaError, spell_path
+from streamparse.excerpts import spell_path
+from streamparse.problems import Path, SchemaError
 from streamparse.schema.values import Test, encodable
 
 JsonSchema = dict[str, Any] | bool

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, get_args
 
 from pydantic_core import ValidationError, core_schema
 
-from streamparse.problems import Path, Problem, printable
+from streamparse.excerpts import printable
+from streamparse.problems import Path, Problem
 from streamparse.schema.errors import messages
 from streamparse.schema.errors.diagnosis import own_errors
 from streamparse.schema.place import Place

@@ -12,8 +12,8 @@ from mypy_extensions import i64
 from streamparse._json.chars import CLOSE_BRACE, END, OPEN_BRACE, OPEN_BRACKET
 from streamparse._json.faults import Fault
 from streamparse._json.window import Window
+from streamparse.excerpts import excerpt
 from streamparse.options import Options
-from streamparse.problems import excerpt
 from streamparse.schema.checker import Checker
 from streamparse.schema.values import ARRAY, CONTAINER, NULL, OBJECT, STRING
 from streamparse.tools.grammars import tags

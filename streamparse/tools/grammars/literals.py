@@ -29,7 +29,7 @@ from streamparse._json.chars import (
 from streamparse._json.faults import Fault
 from streamparse._json.tree import A_COLON, A_COMMA, A_KEY, A_VALUE
 from streamparse._json.window import Window
-from streamparse.problems import excerpt
+from streamparse.excerpts import excerpt
 from streamparse.tools.grammars import tags
 from streamparse.tools.grammars.base import CUT_OFF, WORDS, ArgumentReader
 

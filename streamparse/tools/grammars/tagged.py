@@ -14,9 +14,9 @@ from streamparse._json.chars import CLOSE_BRACKET, END, LESS, is_line_break
 from streamparse._json.faults import Fault
 from streamparse._json.tree import A_COLON
 from streamparse._json.window import Window
+from streamparse.excerpts import excerpt
 from streamparse.finish import LENGTH
 from streamparse.options import Options
-from streamparse.problems import excerpt
 from streamparse.schema.checker import Checker
 from streamparse.tools.families import BREAKS_ARE_LAYOUT
 from streamparse.tools.grammars import tags
