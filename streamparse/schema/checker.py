@@ -118,7 +118,7 @@ class Checker:
         `built` is a dict, empty at first, that all checks of one candidate share. With it, no
         validator runs twice.
         """
-        return self._check(self.root, (), data, options, spellings, arguments, built, True)
+        return self._check(self.root, (), data, options, spellings, arguments, built)
 
     def check_part(
         self,
@@ -131,7 +131,7 @@ class Checker:
         built: dict[Any, Built] | None = None,
     ) -> Checked:
         """Check the member at `path`, whose schema is at `place`."""
-        checked = self._check(place, path, data, options, spellings, arguments, built, False)
+        checked = self._check(place, path, data, options, spellings, arguments, built)
         if built is not None:
             note_part(built, place, path, data, checked)
         return checked
@@ -153,7 +153,6 @@ class Checker:
         spellings: WrittenNumbers | None,
         arguments: bool,
         built: dict[Any, Built] | None,
-        may_defer: bool,
     ) -> Checked:
         if built:
             earlier = built.get(id(data))
@@ -169,7 +168,7 @@ class Checker:
                 return _echoed(checked)
             is_ready = spellings is None or not spellings.may_mislead(node.plan.has_decimals)
             if is_ready and not node.fits_exactly(data):
-                is_ready = may_defer and options.coerce and self._is_lenient_fit(data)
+                is_ready = place is self.root and options.coerce and self._is_lenient_fit(data)
                 if is_ready:
                     checked.pending = node
         except (RecursionError, ValueError):

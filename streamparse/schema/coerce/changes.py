@@ -21,7 +21,7 @@ ROUNDED: Final = "!rounded"
 SAME_NUMBER: Final = "!same_number"
 MISFIT: Final = "!misfit"  # Pydantic would guess, or take another branch than the keys name
 
-_LEAVE_VALUES_ALONE: Final = ("", "key_spelling", "null_to_absent", "extra_dropped", UNDECLARED)
+_LEAVE_VALUES_ALONE: Final = ("key_spelling", "null_to_absent", "extra_dropped", UNDECLARED)
 
 # For one object: more than the errors that are listed, and than the fields of most schemas.
 _MOST_KEYS: Final = 256
@@ -41,8 +41,8 @@ class Change:
         self.code: Final = code
         self.inside: list[tuple[str | int | None, Change]] = []
         self._undeclared = 0
-        self.alters_values = code not in _LEAVE_VALUES_ALONE
-        self.objects = code.startswith("!")
+        self.alters_values = code != "" and code not in _LEAVE_VALUES_ALONE
+        self.objects = code != "" and code.startswith("!")
         self.is_pydantics = is_pydantics or not code
 
     def add(self, step: str | int | None, change: Change | None) -> None:
@@ -57,6 +57,13 @@ class Change:
         self.alters_values = self.alters_values or change.alters_values
         self.objects = self.objects or change.objects
         self.is_pydantics = self.is_pydantics and change.is_pydantics
+
+
+def objection(value: Any, mark: str, subject: Any) -> Change:
+    """Leave `value` as it is, and object to it."""
+    change = Change(value)
+    change.add(None, Change(subject, mark))
+    return change
 
 
 @final

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from streamparse._json.plain_data import same_value
-from streamparse.schema.coerce.changes import Change
+from streamparse.schema.coerce.changes import MISFIT, Change
 from streamparse.schema.plan.nodes import Node, Shape
 from streamparse.schema.plan.unions import likeliest
 
@@ -51,3 +51,13 @@ def _least_changed(
             ranked.append((3 * undeclared + effort, trial))
     least = min([rank for rank, _ in ranked], default=0)
     return [trial for rank, trial in ranked if rank == least]
+
+
+def held_to(shape: Shape, value: Any, change: Change | None) -> Change | None:
+    """`change`, with an objection if the value does not then fit `shape`."""
+    coerced = value if change is None else change.value
+    if shape.node.fits(coerced):
+        return change
+    change = change or Change(value)
+    change.add(None, Change((shape.node, coerced), MISFIT))
+    return change

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import Final
+from typing import Any, Final
 
 from streamparse._json.written_numbers import is_rounded, significant
 from streamparse.lexicon.keys import BOOLEAN_WORDS, NULL_WORDS, TWO_LETTER_WORDS
 from streamparse.schema.coerce.changes import Change
+from streamparse.schema.plan.marks import LEAF
 from streamparse.schema.plan.nodes import Node
-from streamparse.schema.values import BOOLEAN, NULL, NUMBER, STRING, kind_of
+from streamparse.schema.values import ARRAY, BOOLEAN, NULL, NUMBER, STRING, kind_of
 
 _PLAIN: Final = re.compile(r"[+-]?(0|[1-9][0-9]*|(?=\.))(\.[0-9]+)?([eE][+-]?[0-9]{1,3})?")
 # Commas group thousands for certain only if there are several, or a decimal point follows.
@@ -101,3 +102,19 @@ def _read_number(text: str, max_digits: int) -> int | float | None:
         whole = int(digits + "0" * exponent or "0")
         return -whole if text.startswith("-") else whole
     return None if is_rounded(text) else float(text)
+
+
+def is_only_guessed_at(node: Node, value: Any) -> bool:
+    """Whether `value` is a boolean where none belongs, or a number where only a time does."""
+    if isinstance(value, bool):
+        return not node.kinds & ARRAY
+    leaves = [shape.mark(LEAF) for shape in node.shapes if shape.kinds != NULL]
+    is_time = bool(leaves) and all(leaf is not None and leaf.is_time for leaf in leaves)
+    return is_time and kind_of(value) & NUMBER != 0
+
+
+def pydantics_readings(node: Node, value: Any) -> list[Any]:
+    """The `Reading` that Pydantic has of `value` for each shape that accepts it."""
+    leaves = [shape.mark(LEAF) for shape in node.shapes]
+    readings = [leaf.read(value) for leaf in leaves if leaf is not None]
+    return [reading for reading in readings if reading is not None]

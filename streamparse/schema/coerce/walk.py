@@ -14,39 +14,18 @@ import re
 from typing import Any, Final, final
 
 from streamparse._json.embedded import read_embedded
-from streamparse._json.plain_data import same_value
 from streamparse._json.written_numbers import WrittenNumbers
 from streamparse.options import Options
 from streamparse.problems import Path
-from streamparse.schema.coerce.changes import (
-    COLLIDING,
-    ENVELOPED,
-    GROUPED,
-    MISFIT,
-    ROUNDED,
-    UNDECLARED,
-    Change,
-)
+from streamparse.schema.coerce import members, scalars
+from streamparse.schema.coerce.changes import MISFIT, Change, objection
+from streamparse.schema.coerce.digits import Digits
 from streamparse.schema.coerce.items import is_only_item
-from streamparse.schema.coerce.objections import (
-    held_to,
-    hides_fields,
-    is_grouped,
-    is_only_guessed_at,
-    keep_digits,
-    object_to_equal_numbers,
-    objection,
-    objection_to_answer,
-)
-from streamparse.schema.coerce.rivals import best_trial, only_fit
-from streamparse.schema.coerce.scalars import (
-    conversion_code,
-    number_readings,
-    string_readings,
-)
+from streamparse.schema.coerce.objections import objection_to_answer
+from streamparse.schema.coerce.rivals import best_trial, held_to, only_fit
 from streamparse.schema.coerce.wrappers import Wrappers
 from streamparse.schema.errors.diagnosis import Suspects
-from streamparse.schema.plan.marks import LEAF, NUMBER_KEYS
+from streamparse.schema.plan.marks import NUMBER_KEYS
 from streamparse.schema.plan.nodes import Node, Shape
 from streamparse.schema.plan.unions import likeliest, named_by_keys
 from streamparse.schema.typed.reuse import Built, note_copy
@@ -83,16 +62,16 @@ class Coercion:
         built: dict[Any, Built] | None,
     ) -> None:
         self.options: Final = options
+        self.is_arguments: Final = arguments
+        self.wrappers: Final = wrappers if options.coerce else None
         self.built: Final = built
         self.keeps_strings = False  # Pydantic would read a string of digits as a time, needlessly
         self.suspects: Final[Suspects] = {}
         self._misfits = 0  # counts the values met that may not fit, so that the others stand out
         self._coerces: Final = options.coerce
-        self.is_arguments: Final = arguments
-        self.wrappers: Final = wrappers if options.coerce else None
         self._answer_depth: Final = -1 if self.wrappers is None else 0
-        self._spellings: Final = WrittenNumbers() if spellings is None else spellings
-        self._doubts_floats = False
+        self._spellings = spellings
+        self._digits: Digits | None = None  # only if some float is in doubt
         self._key = ""  # the nearest one above the value at hand
         self._open_trials = 0  # while there are any, a value may be met again
         # Each entry holds on to its value, so that the id in its key stays taken.
@@ -101,10 +80,22 @@ class Coercion:
 
     def start(self, node: Node, path: Path) -> None:
         """Get ready for the value at `path`."""
-        self._doubts_floats = self._spellings.may_mislead(node.plan.has_decimals)
+        self._doubt_floats(node)
         for step in path:
             if isinstance(step, str):
                 self._key = step
+
+    def _doubt_floats(self, node: Node) -> None:
+        spellings = self._spellings
+        if spellings is not None and spellings.may_mislead(node.plan.has_decimals):
+            self._digits = Digits(spellings, self.is_arguments, self._coerces)
+
+    def _written(self, number: Any, owner: int, step: object) -> str:
+        return ("" if self._spellings is None else self._spellings.get(owner, step)) or repr(number)
+
+    def _as_written(self, node: Node, value: Any, owner: int, step: object) -> Change | None:
+        digits = self._digits
+        return None if digits is None else digits.guard(node, value, owner, step, self._key)
 
     def mend(
         self, node: Node, value: Any, owner: int, step: object, depth: int, freedom: int
@@ -112,7 +103,7 @@ class Coercion:
         """Coerce `value`, which is under `step` in the container whose id is `owner`."""
         if not isinstance(value, (dict, list)):
             return self._scalar(node, value, owner, step, depth, freedom)
-        if depth > 0 and not self._doubts_floats and node.fits_exactly(value):
+        if depth > 0 and self._digits is None and node.fits_exactly(value):
             return None
         self._misfits += 1
         if depth >= MAX_DEPTH:
@@ -143,37 +134,6 @@ class Coercion:
         if self.built and change is not None:
             note_copy(self.built, value, change.value)
         return change
-
-    def _as_written(self, node: Node, value: Any, owner: int, step: object) -> Change | None:
-        """Object to the floats that a validator would be handed in place of what was meant."""
-        if not self._doubts_floats:
-            return None
-        if isinstance(value, float) and node.kinds & NUMBER:
-            written = self._spellings.get(owner, step)
-            change = self._float(node, value, written)
-            return (
-                change if change is None or change.objects else objection(value, ROUNDED, written)
-            )
-        shapes = node.shapes_for(value)
-        if not shapes or not isinstance(value, (dict, list)):
-            return None
-        shape = likeliest(shapes, value)
-        whole = Change(value)
-        if isinstance(value, list):
-            for index, item in enumerate(value):
-                whole.add(index, self._as_written(shape.item(index), item, id(value), index))
-        else:
-            outer_key = self._key
-            for key, member in value.items():
-                self._key = shape.aliased(key) or key
-                whole.add(key, self._as_written(shape.member(self._key), member, id(value), key))
-            self._key = outer_key
-        return whole if whole.inside else None
-
-    def _float(self, node: Node, value: float, written: str) -> Change | None:
-        if self._coerces and is_grouped(node, written, self._key, self.is_arguments):
-            return objection(value, GROUPED, written)
-        return keep_digits(node, value, written)
 
     # Containers
 
@@ -215,88 +175,44 @@ class Coercion:
         return change
 
     def _object(self, shape: Shape, value: dict[str, Any], depth: int) -> Change | None:
-        members: dict[str, Any] = {}
-        change = Change(members)
-        owner = id(value)
+        kept: dict[str, Any] = {}
+        change = Change(kept)
+        owner, outer_key = id(value), self._key
         suspects: list[Any] = []
-        outer_key = self._key
         if shape.mark(NUMBER_KEYS):
-            object_to_equal_numbers(value, change)
+            members.object_to_equal_numbers(value, change)
         for key, member in value.items():
-            name = key if key in shape.names else self._kept_name(shape, value, key, change)
+            name: str | None = key
+            if key not in shape.names:
+                name = members.kept_name(shape, value, key, change, self.options)
             if name is None:
                 continue
-            node = shape.member(name)
-            if member is None and self._means_absent(shape, name, node, value):
+            if member is None and self._coerces and members.null_means_absent(shape, name, value):
                 change.add(name, Change(None, "null_to_absent"))
                 continue
-            before = self._misfits
-            self._key = name
-            inner = self.mend(node, member, owner, key, depth + 1, FREE)
+            before, self._key = self._misfits, name
+            inner = self.mend(shape.member(name), member, owner, key, depth + 1, FREE)
             if self._misfits != before:
                 suspects.append(name)
-            members[name] = member if inner is None else inner.value
+            kept[name] = member if inner is None else inner.value
             change.add(name, inner)
         self._key = outer_key
-        self._note(members if change.inside else value, shape, suspects)
+        self._note(kept if change.inside else value, shape, suspects)
         return change if change.inside else None
 
     def _note(self, container: Any, shape: Shape, suspects: list[Any]) -> None:
         if not self._open_trials:
             self.suspects[id(container)] = container, shape, suspects
 
-    def _kept_name(
-        self, shape: Shape, value: dict[str, Any], key: str, change: Change
-    ) -> str | None:
-        """The name under which an unlisted `key` is kept, or None if it is dropped."""
-        if shape.declares(key):
-            return key
-        name = shape.aliased(key) or self._respelt(shape, key)
-        if name is not None and name not in value:
-            if name in change.value:
-                change.add(name, Change(key, COLLIDING))
-                return key
-            change.add(name, Change(None, "key_spelling"))
-            return name
-        is_dropped = shape.plan.is_typed and not shape.takes_any_key and not shape.aliased(key)
-        if name is not None and is_dropped and not same_value(value[name], value[key]):
-            change.add(name, Change(key, COLLIDING))
-            return key
-        if self._coerces and hides_fields(shape, value, key):
-            change.add(None, Change(key, ENVELOPED))
-            return key
-        if shape.lists_keys and self.options.extra == "drop":
-            change.add(key, Change(None, "extra_dropped"))
-            return None
-        is_closed = shape.plan.is_closed and not shape.takes_any_key
-        if shape.lists_keys and (is_closed or self.options.extra == "error"):
-            change.add(key, Change(shape.names, UNDECLARED))
-        return key
-
-    def _respelt(self, shape: Shape, key: str) -> str | None:
-        name = shape.spelling(key) if self._coerces else None
-        is_welcome = shape.takes_any_key and self.options.extra == "schema"
-        return None if is_welcome and name not in shape.required else name
-
-    def _means_absent(self, shape: Shape, name: str, node: Node, holder: dict[str, Any]) -> bool:
-        if not self._coerces or name not in shape.names or name in shape.required:
-            return False
-        if not node.fits(None):
-            return not node.is_strict
-        return shape.is_never_null(name) and not shape.node.fits(holder)
-
     # Changes of shape
 
     def _reshape(self, node: Node, value: Any, depth: int, freedom: int) -> Change | None:
         """Coerce a list or an object, where `node` has no room for one."""
-        if isinstance(value, list):
-            return None if self.is_arguments else self._take_only_item(node, value, depth)
-        return self._wrap(node, value, 0, None, depth) if freedom == FREE else None
-
-    def _take_only_item(self, node: Node, items: list[Any], depth: int) -> Change | None:
-        if len(items) != 1 or items[0] is None or isinstance(items[0], list):
+        if isinstance(value, dict):
+            return self._wrap(node, value, 0, None, depth) if freedom == FREE else None
+        if self.is_arguments or len(value) != 1 or value[0] is None or isinstance(value[0], list):
             return None
-        return self.take_out(node, items, 0, "list_to_item", depth, FIXED)
+        return self.take_out(node, value, 0, "list_to_item", depth, FIXED)
 
     def take_out(
         self, node: Node, holder: Any, step: str | int, code: str, depth: int, freedom: int
@@ -338,6 +254,7 @@ class Coercion:
         return _reshaped("json_in_string", value, self.mend(node, value, 0, None, depth, FIXED))
 
     def read(self, node: Node, text: str) -> Any:
+        """The list or object that `text` holds, or None."""
         end = max(text.rfind("}"), text.rfind("]")) + 1
         reading = read_embedded(
             text[:end] if _LEAKED_TAGS.fullmatch(text, end) else text, self.options
@@ -345,8 +262,9 @@ class Coercion:
         if reading is None:
             return None
         if reading.spellings is not None:
+            self._spellings = self._spellings or WrittenNumbers()
             self._spellings.absorb(reading.spellings)
-            self._doubts_floats = self._spellings.may_mislead(node.plan.has_decimals)
+            self._doubt_floats(node)
         return reading.value
 
     # Scalars
@@ -358,28 +276,28 @@ class Coercion:
         fits = node.fits(value)
         if not fits:
             self._misfits += 1
-        elif not (is_typed or self._doubts_floats):
+        elif not is_typed and self._digits is None:
             return None
         if node.is_opaque:
             return self._as_written(node, value, owner, step)
         if is_typed and not (fits and node.fits_exactly(value)):
-            if not fits and is_only_guessed_at(node, value):
+            if not fits and scalars.is_only_guessed_at(node, value):
                 return objection(value, MISFIT, (node, value))
-            by_pydantic = _pydantics_readings(node, value)
+            by_pydantic = scalars.pydantics_readings(node, value)
             if by_pydantic and (not fits or any(reading.is_guess for reading in by_pydantic)):
                 return self._leave_to_pydantic(node, value, by_pydantic, fits)
         if not self._coerces or (node.is_strict and not fits):
             return None
         if fits:
-            if self._doubts_floats and isinstance(value, float):
-                return self._float(node, value, self._spellings.get(owner, step))
-            return None
+            if self._digits is None or not isinstance(value, float):
+                return None
+            return self._digits.keep(node, value, self._written(value, owner, step), self._key)
         readings: list[Change] = []
         if isinstance(value, str):
-            readings = string_readings(node, value, self.options.limits.digits)
+            readings = scalars.string_readings(node, value, self.options.limits.digits)
         elif kind_of(value) & NUMBER and not node.is_open_to(NUMBER):
-            written = self._spellings.get(owner, step) or repr(value)
-            readings = number_readings(node, written, self.is_arguments)
+            written = self._written(value, owner, step)
+            readings = scalars.number_readings(node, written, self.is_arguments)
         if any(node.fits(reading.value) for reading in readings):
             return only_fit(node, readings)
         if freedom == FIXED or value is None or not node.kinds & CONTAINER:
@@ -398,16 +316,10 @@ class Coercion:
             self.keeps_strings = self.keeps_strings or isinstance(value, str)
             return None
         first = readings[0]
-        code = conversion_code(value, first.plain)
+        code = scalars.conversion_code(value, first.plain)
         if first.is_guess or (code and not self._coerces):
             return objection(value, MISFIT, (node, value))
         return Change(first.plain, code, True) if code else None
-
-
-def _pydantics_readings(node: Node, value: Any) -> list[Any]:
-    leaves = [shape.mark(LEAF) for shape in node.shapes]
-    readings = [leaf.read(value) for leaf in leaves if leaf is not None]
-    return [reading for reading in readings if reading is not None]
 
 
 def _tagged_branch(shapes: list[Shape], value: Any) -> list[Shape]:

@@ -24,6 +24,7 @@ from streamparse.schema.typed.cores import (
     Core,
     alias_paths,
     alone,
+    choices,
     is_told_of_others,
     named_fields,
     nested,
@@ -142,7 +143,7 @@ class Family:
             or self.has_input_validators  # which could also modify the data
             or not kinds - {"union"} <= _SAME_FROM_PYTHON
             or any(is_told_of_others(schema) for schema in schemas)
-            or any(c["type"] not in _JSON_SCALARS for union in unions for c in self._inner(union))
+            or any(c["type"] not in _JSON_SCALARS for union in unions for c in choices(union))
         )
 
     def builder(self, parts: list[Part], is_provisional: bool) -> Builder:
@@ -183,10 +184,8 @@ class Family:
         match schema["type"]:
             case "definition-ref":
                 return [self._by_ref[schema["schema_ref"]]]
-            case "union":
-                return [c[0] if isinstance(c, tuple) else c for c in schema["choices"]]
-            case "tagged-union":
-                return list(schema["choices"].values())
+            case "union" | "tagged-union":
+                return choices(schema)
             case "json":
                 return []
         wrapped = ("schema", "json_schema", "lax_schema", "arguments_schema")

@@ -97,3 +97,11 @@ def alone(member: Core) -> Core:
         if needs_holder:
             kept = member
     return kept
+
+
+def choices(union: Core) -> list[Core]:
+    """The branches of a union, tagged or not."""
+    listed = union["choices"]
+    if isinstance(listed, dict):
+        return list(listed.values())
+    return [choice[0] if isinstance(choice, tuple) else choice for choice in listed]

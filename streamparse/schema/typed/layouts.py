@@ -15,7 +15,7 @@ from typing import Any
 from pydantic_core import PydanticUndefined
 
 from streamparse.schema.typed.builder import Builder, keyed_fields
-from streamparse.schema.typed.cores import CLASSES, Core, named_fields, nested
+from streamparse.schema.typed.cores import CLASSES, Core, choices, named_fields, nested
 from streamparse.schema.values import ANY_KIND, BOOLEAN, FRACTION, INTEGER, NULL, STRING
 
 _COLLECTIONS = ("list", "tuple", "dict", "set", "frozenset")
@@ -93,13 +93,12 @@ class Layout:
             case "json-or-python":
                 return [core["json_schema"]]
             case "union":
-                choices = [c[0] if isinstance(c, tuple) else c for c in core["choices"]]
-                takes_enum = any(self._layouts.resolved(c)["type"] == "enum" for c in choices)
+                takes_enum = any(self._layouts.resolved(c)["type"] == "enum" for c in choices(core))
                 self._chooses_by_fit &= core.get("mode", "smart") == "smart" and not takes_enum
-                return choices
+                return choices(core)
             case "tagged-union":
                 self._chooses_by_fit &= not callable(core["discriminator"])
-                return list(core["choices"].values())
+                return choices(core)
         return []
 
     def _add_collection(self, core: Core, config: Any) -> None:
