@@ -129,9 +129,11 @@ class Checker:
         spellings: WrittenNumbers | None,
         arguments: bool,
         built: dict[Any, Built] | None = None,
+        may_hold_parts: bool = True,
     ) -> Checked:
-        """Check the member at `path`, whose schema is at `place`."""
-        checked = self._check(place, path, data, options, spellings, arguments, built)
+        """Check the member at `path`, whose schema is at `place`, and keep it in `built`."""
+        parts = built if may_hold_parts else None
+        checked = self._check(place, path, data, options, spellings, arguments, parts)
         if built is not None:
             note_part(built, place, path, data, checked)
         return checked

@@ -67,7 +67,7 @@ class Wrappers:
 
     def takes_off(self, key: str, arguments: bool) -> bool:
         """Whether an object with only this `key` is a wrapper, and cannot be the answer itself."""
-        return self._is_neutral(key, arguments) and not self.may_be_field(key)
+        return not self.may_be_field(key) and self._is_neutral(key, arguments)
 
     def may_be_field(self, key: str) -> bool:
         """Whether the answer, or one item of it, can have this `key`."""
