@@ -20,6 +20,8 @@ from streamparse.events import Event
 from streamparse.sources import SourceCloser
 
 NULL_ANSWER: Final = object()  # is taken in place of None, which tells that there is nothing yet
+_END: Final = object()
+_next: Final[Any] = next  # compiled code looks a built-in up at each use
 
 
 class Intake:
@@ -137,13 +139,11 @@ class Pump(Intake):
     def pull(self) -> None:
         """Read one chunk, or the end."""
         try:
-            try:
-                chunk = next(self.chunks)
-            except StopIteration:
-                self.reply.close(None)
-            else:
+            chunk = _next(self.chunks, _END)
+            if chunk is not _END:
                 self.reply.read(chunk)
                 return
+            self.reply.close(None)
         except Exception as error:
             self.fail(error)
         except BaseException:

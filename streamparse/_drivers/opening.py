@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterable, Awaitable, Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from streamparse._drivers.awaiting import AsyncPump
@@ -12,7 +12,7 @@ from streamparse.sources import SourceCloser
 
 
 def pump_for(reply: Reply, source: object) -> Pump:
-    if isinstance(source, AsyncIterable) and not isinstance(source, Iterable):
+    if is_async_only(source):
         raise TypeError(f"{type(source).__name__} is asynchronous; use astream")
     chunks = _chunks(source)
     pump = Pump(reply, chunks, iter(chunks))
@@ -26,19 +26,25 @@ def async_pump_for(reply: Reply, source: object) -> AsyncPump:
     return AsyncPump(intake, intake.next_event)
 
 
-def _chunks(source: object) -> Iterable[Any]:
-    if isinstance(source, Awaitable):
+def is_async_only(source: object) -> bool:
+    # Here and below, `hasattr` takes a fraction of the time of an abstract class's `isinstance`.
+    return hasattr(source, "__aiter__") and not hasattr(source, "__iter__")
+
+
+def _chunks(source: Any) -> Iterable[Any]:
+    if hasattr(source, "__await__"):
         raise TypeError(f"The source is a {type(source).__name__}; await it first")
-    if isinstance(source, Iterable) and not _is_one_piece(source):
-        return source
+    if hasattr(source, "__iter__") and not _is_one_piece(source):
+        chunks: Iterable[Any] = source
+        return chunks
     check_whole(source)
     return (source,)
 
 
 def _is_one_piece(source: object) -> bool:
     """Texts, dicts and Pydantic models can be iterated, but not over chunks."""
-    kinds = (str, bytes, bytearray, memoryview, Mapping)
-    return isinstance(source, kinds) or hasattr(source, "model_dump")
+    is_text = isinstance(source, (str, bytes, bytearray, memoryview))
+    return is_text or hasattr(source, "keys") or hasattr(source, "model_dump")
 
 
 class _Awaited:

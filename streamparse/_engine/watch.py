@@ -150,6 +150,8 @@ class Watcher(Observer):
             else:
                 parent = self._open[-1]
                 self._member = None if parent is None else self._child(parent, tree.top.step())
+                if self._member is not None:
+                    self._member.parts_before = len(self.built)
         return self._member
 
     def _child(self, parent: Position, written: str | int) -> Position | None:
@@ -198,7 +200,14 @@ class Watcher(Observer):
         if self._checker is None or position.place is None:
             return Item(path, self.call_id, value, value, [], repairs or [])
         checked = self._checker.check_part(
-            position.place, path, value, self._options, spellings, self.is_arguments, self.built
+            position.place,
+            path,
+            value,
+            self._options,
+            spellings,
+            self.is_arguments,
+            self.built,
+            position.parts_before != len(self.built),
         )
         all_repairs = checked.repairs if repairs is None else repairs + checked.repairs
         return Item(path, self.call_id, checked.parsed, checked.value, checked.errors, all_repairs)

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, final
 
+from mypy_extensions import i64
+
 from streamparse.options import Options
 from streamparse.problems import Path, SchemaError
 from streamparse.repairs import Repair
@@ -75,6 +77,7 @@ class Position:
         self.place = place
         self.pattern = pattern
         self.repairs: list[Repair] | None = None
+        self.parts_before: i64 = -1  # how many parts had been built when it began, if that is known
         self._coerces = coerces
 
     def declared(self, step: str | int) -> str | int:

@@ -27,6 +27,7 @@ _LF: Final = 10
 _CR: Final = 13
 _LONG_NAME: Final = 24
 _BRACE: Final = 123
+_next: Final[Any] = next  # compiled code looks a built-in up at each use
 
 
 @final
@@ -271,7 +272,7 @@ class Payloads:
         try:
             while (payload := body.take()) is None and not body.is_done:
                 try:
-                    body.feed(next(self._chunks))
+                    body.feed(_next(self._chunks))
                 except StopIteration:
                     body.end()
         except BaseException:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Coroutine, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Coroutine, Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from streamparse._drivers.awaiting import AsyncPump, AsyncTaken
 from streamparse._drivers.blocking import Pump, Taken
-from streamparse._drivers.opening import async_pump_for, pump_for
+from streamparse._drivers.opening import async_pump_for, is_async_only, pump_for
 from streamparse._drivers.outputs import EVENTS, NOTHING, Output
 from streamparse.retry.conversation import Conversation
 from streamparse.retry.extraction import Extraction
@@ -109,8 +109,7 @@ class _Reading:
 
 
 def _synchronous(name: str, value: object) -> object:
-    is_async_stream = isinstance(value, AsyncIterable) and not isinstance(value, Iterable)
-    if isinstance(value, Awaitable) or is_async_stream:
+    if isinstance(value, Awaitable) or is_async_only(value):
         if isinstance(value, Coroutine):
             value.close()  # or Python also warns that it was never awaited
         raise TypeError(f"{name} is asynchronous; use aextract or astream_extract")

@@ -13,6 +13,9 @@ from streamparse._engine.view.patches import pointer_to
 from streamparse.problems import Path
 
 ABSENT: Final[Any] = object()  # where None would be a value
+# Compiled code looks a built-in up at each use.
+_next: Final[Any] = next
+_reversed: Final[Any] = reversed
 
 
 @final
@@ -44,6 +47,7 @@ class Level:
         self.attribute: Any = None
         self.member_form: Form | None = None
         self.text_length: i64 = -1  # as far as it is shown, if it is a growing string
+        self._member_pointer = ""
         if form is None:
             return
         if not self.is_object:
@@ -73,7 +77,7 @@ class Level:
         coming = self._coming
         if not coming:
             if size - self.seen == 1:
-                key: str = next(reversed(self.read))
+                key: str = _next(_reversed(self.read))
                 return key
             coming = self._coming = list(islice(reversed(self.read), size - self.seen))
         return coming.pop()
@@ -82,6 +86,7 @@ class Level:
         self.seen += 1
         self.has_member = False
         self.text_length = -1
+        self._member_pointer = ""
 
     def put(self, parsed: Any, typed: Any) -> None:
         """Show the member, which is whole."""
@@ -127,7 +132,9 @@ class Level:
         return member is not None and (self.name in shape.names or is_entry)
 
     def member_pointer(self) -> str:
-        return pointer_to(self.pointer, self.name)
+        if not self._member_pointer:
+            self._member_pointer = pointer_to(self.pointer, self.name)
+        return self._member_pointer
 
     def text(self) -> Any:
         """The growing string, as far as it is shown."""
