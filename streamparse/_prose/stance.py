@@ -36,6 +36,12 @@ _DISTANCE: Final = 1 << 15
 _CONCLUSION: Final = 1 << 16
 _GAP: Final = 1 << 17
 _PART: Final = 1 << 18
+_REST: Final = 1 << 19
+_WRONG: Final = 1 << 20
+_APOLOGY: Final = 1 << 21
+_READER: Final = 1 << 22
+_QUESTION: Final = 1 << 23
+_NEXT: Final = 1 << 24
 _CLASSES: Final = {
     _DENIAL: grammar.DENIAL,
     _CONDITION: grammar.CONDITION,
@@ -56,9 +62,16 @@ _CLASSES: Final = {
     _CONCLUSION: grammar.CONCLUSION,
     _GAP: prose.EXPLAINS_GAP,
     _PART: prose.MAY_TELL_OF_PART,
+    _REST: prose.PROMISES_REST,
+    _WRONG: grammar.WRONG,
+    _APOLOGY: grammar.APOLOGY,
+    _READER: grammar.READER,
+    _QUESTION: grammar.QUESTION_WORDS,
+    _NEXT: grammar.NEXT,
 }
 _PRESENTS: Final = _WORK | _RESULT | _HANDS_OVER
 _AT_A_DISTANCE: Final = _CONDITION | _EXAMPLE | _OTHERS_DATA | _EARLIER | _LATER
+_TROUBLE: Final = _FICTION | _INABILITY | _REQUEST | _QUESTION | _WRONG | _PART | _REST
 
 _NEAR: Final = 400  # characters
 _LONGEST_LEAD_IN: Final = 200
@@ -84,7 +97,7 @@ def objection_to(value: Any, before: str, after: str, is_inline: bool) -> str:
     reach = _lead_in_size(before)
     lead = _classes_in(before, reach)
     around = _classes_in(after) | (lead if reach == len(before) else _classes_in(before, _NEAR))
-    may_object = is_inline or lead & _AT_A_DISTANCE or around & (_FICTION | _INABILITY | _PART)
+    may_object = is_inline or lead & _AT_A_DISTANCE or around & _TROUBLE
     if may_object or (after and _has_digit(after)):
         return _Account(before, after).objection_to(value, is_inline)
     return ""
@@ -99,7 +112,7 @@ def may_be_unfinished(before: str, after: str, is_fenced: bool) -> bool:
         return not account.lead & _WORK or account.counts_on()
     if account.lead & _PRESENTS:
         return False
-    return not is_fenced or account.later & _CONTRAST != 0
+    return account.later & (_WRONG | _NEXT | (0 if is_fenced else _CONTRAST | _DENIAL)) != 0
 
 
 def names_result(before: str) -> bool:
@@ -122,29 +135,31 @@ class _Account:
         self._before = _sentences(without_quotations(before)[-_NEAR:])
         self._after = [s for s in _sentences(without_quotations(after)) if not _is_courtesy(s)]
         self._rest_of_line = after.partition("\n")[0]
+        self._goes_on = re.match(prose.GOES_ON, after) is not None  # the value's own sentence
         self._lead_in = self._before[-1] if self._before else ""
-        self.lead = _classes_in(self._lead_in)
+        self.lead = _classes_of(self._before[-1:])
         self.points = re.search(_OPEN_END, self._lead_in) is not None
         self.earlier = _classes_of(self._before)
         self.later = _classes_of(self._after)
 
     def objection_to(self, value: Any, is_inline: bool) -> str:
         around = self.earlier | self.later
-        asks = around & _REQUEST != 0 or any(s[-1] in "?？؟" for s in self._after)
-        is_undone = asks or around & _INABILITY != 0
+        is_undone = around & (_REQUEST | _INABILITY) != 0
+        if any(_classes_in(s) & _APOLOGY and _classes_in(s) & _WRONG for s in self._after[:2]):
+            return "taken back"
         is_offered = self.lead & (_EXAMPLE | _LATER) and (self.points or self.lead & _HANDS_OVER)
         if is_undone and (is_offered or (_classes_of(self._before[-3:]) | self.later) & _FICTION):
             return "only an example"
-        if self.points:
-            if asks and around & _INABILITY and not self.lead & _PRESENTS:
-                return "only an example"
-            if is_inline and self._is_only_spoken_of(value):
+        if self.lead & _REQUEST and self.later & _REQUEST and not self.lead & _PRESENTS:
+            return "shown, but not as the answer"
+        if self.points or self.lead & _HANDS_OVER:
+            if is_inline and self.points and self._is_only_spoken_of(value):
                 return "only spoken of"
             objection = self._objection_to_lead_in(is_undone)
             if objection:
                 return objection
-        if _holds_list(value) and re.search(prose.TELLS_OF_PART, self._text):
-            return "only a part of the list"
+        if around & _REST or (_holds_list(value) and re.search(prose.TELLS_OF_PART, self._text)):
+            return "only a part of what was asked for"
         if self._gives_other_number(value) or (_holds_only_numbers(value) and self.counts_on()):
             return "only a step towards it"
         return ""
@@ -164,10 +179,17 @@ class _Account:
                 return "given only on a condition"
         if lead & _WORK or not goes_on:
             return ""
+        waits = (self.earlier | later) & _REQUEST != 0
+        is_faulted = later & _WRONG != 0 and lead & _READER != 0
+        is_warning = lead & _WRONG != 0 and later & _DENIAL != 0
+        if not lead & _PRESENTS and (
+            is_faulted or is_warning or (waits and not later & _CONDITION)
+        ):
+            return "shown, but not as the answer"
         # A long lead-in may only mention the input, and "Here is a draft" may be the task.
         is_label = len(self._lead_in) <= _LONGEST_LABEL and not lead & _HANDS_OVER
-        is_worked_on = later & (_CONTRAST | _DENIAL | _CONCLUSION) != 0 and not later & _CONDITION
-        if not (is_label or is_worked_on or is_undone):
+        is_worked_on = later & (_CONTRAST | _DENIAL | _CONCLUSION | _WRONG) != 0
+        if not (is_label or is_undone or (is_worked_on and not later & _CONDITION)):
             return ""
         if lead & _OTHERS_DATA and not lead & _RESULT:
             return "given as the input, or as someone else's"
@@ -185,8 +207,13 @@ class _Account:
             return True
         if clause & _AT_A_DISTANCE and not clause & (_WORK | _RESULT):
             return True
-        # Numbers that nothing joins to their sentence may cite sources for what it denies.
         is_linked = _classes_in(" ".join(spaced(sentence).split()[-1:])) & _LINK != 0
+        if clause & _READER and not (is_linked or clause & _PRESENTS):
+            return True
+        rest = _classes_of(_sentences(self._rest_of_line)[:1] if self._goes_on else [])
+        if rest & (_DENIAL | _INABILITY | _WRONG | _CONTRAST) and not clause & _PRESENTS:
+            return True
+        # Numbers that nothing joins to their sentence may cite sources for what it denies.
         is_cited = _holds_only_numbers(value) and not (
             is_linked or clause & (_RESULT | _HANDS_OVER)
         )
@@ -235,7 +262,13 @@ def _classes_of(sentences: list[str]) -> i64:
     for sentence in sentences:
         classes = _classes_in(sentence)
         is_note = classes & _GAP != 0 and not classes & (_FICTION | _EXAMPLE)
-        found |= classes & ~_INABILITY if is_note else classes
+        if is_note:
+            classes &= ~_INABILITY
+        if classes & _NEXT and not _classes_in(sentence[:12]) & _NEXT:
+            classes &= ~_NEXT
+        if classes & _QUESTION and sentence[-1] in "?？؟":
+            classes |= _REQUEST
+        found |= classes
     return found
 
 

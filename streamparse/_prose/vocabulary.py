@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from streamparse._json.chars import SPACE, is_ascii_letter, is_digit
 
 _NO_LETTER: Final = 0
-_CODE_MASK: Final = 2**54 - 1
+_CODE_MASK: Final = 2**42 - 1
 _FIRST_BITS: Final = 0x555555555555555
 _LONGEST_PHRASE: Final = 64  # characters
 
@@ -126,7 +126,7 @@ def _is_spaced(c: i64) -> bool:
 
 
 def _with_letter(code: i64, c: i64) -> i64:
-    return (code * 263 + c) & _CODE_MASK
+    return (code * 1_000_003 + c) & _CODE_MASK
 
 
 def _has_pair(bits: i64) -> bool:

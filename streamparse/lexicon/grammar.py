@@ -38,7 +38,7 @@ ama/ancak/fakat/aksi/tetapi/tapi/namun/nhưng/tuy_nhiên
 しかし/ただし/ですが/でも/하지만/그러나/지만/لكن~/ولكن~/وإلا/लेकिन/परंतु/वरना/แต่
 """
 EXAMPLE: Final = """
-example~/sample~/template~/hypothetical~/illustrat~/e.g./for_instance/such_as/something_like/demo
+example~/sample~/template~/hypothetical~/unrelated/illustrat~/e.g./for_instance/such_as/something_like/demo
 look_like/looks_like/look_something/along_these_lines/like_this/like_so/typical~/usually/normally
 this_shape/this_form/this_format/this_structure/following_shape/following_form~/following_structure
 format_is/format_would/format_will/structure_is/structure_would/expected_format/expected_structure
@@ -59,7 +59,7 @@ FICTION: Final = """
 placeholder~/dummy/fictional/fictitious/fake/mock/made_up/invented/simulated/not_real_data/not_actual
 for_illustration/illustrative/replace_the/replace_these/replace_with/fill_in/fill_this/fill_it
 占位/虚构/假设的/模拟/仅供参考/替换为/替换成/填写/填入/并非真实
-fictici~/fictíci~/inventad~/ilustrativ~/reemplaz~/sustitu~/rellen~/completar_esta/substitu~/preench~
+fictici~/fictíci~/inventad~/ilustra~/reemplaz~/sustitu~/rellen~/completar_esta/substitua~/preench~
 fictif~/fictive~/remplac~/fittiz~/inventat~/segnaposto/sostitui~
 platzhalter~/fiktiv~/erfunden~/ersetze~/ausfüllen/fictie~/verzonnen/vervang~
 вымышлен~/условны~/заглушк~/замените/заполните/вигадан~/замініть/fikcyj~/zastąp~/uzupełnij
@@ -74,6 +74,7 @@ input/original/existing/submission/submitted/received/user_sent/user_wrote/quote
 responded/responds/replied/api_return~/server_return~/endpoint_return~/tool_return~/service_return~
 given_the_list/given_the_array/given_the_record/given_the_following/given_this
 an_error/this_error/error_message/error_response
+recibí/recebi~/reçu~/ricevut~/erhalten/ontvangen/получил~/收到/documentation/by_default/默认
 输入/原始/原数据/原来/你发/您发/你提供/您提供/你给/您给/提交的/接口返回/服务器返回/报错/輸入
 enviaste/enviado/enviada/pegaste/mandaste/entrada/devolvió/respondió/enviou/colou/retornou/respondeu
 envoyé~/fourni~/entrée/d'origine/renvoyé/répondu/inviat~/fornit~/originale/ingresso/restituito
@@ -138,18 +139,50 @@ xin_lỗi/không_thể/không_thấy/không_tìm
 できません/ありません/見当たりません/申し訳/すみません/いないよう/없습니다/죄송/못했
 عذر~/آسف/لا_أستطيع/لا_يمكن~/لم_أجد/क्षमा/माफ़/नहीं_कर_सकत~/नहीं_मिल~/ขออภัย/ไม่สามารถ/ไม่พบ
 """
+WRONG: Final = """
+wrong/incorrect~/mistake~/invalid/malformed/faulty/broken/problem/rejects/rejected/fails/bad/bug
+错误/有误/不对/不正确/无效/问题在/錯誤/errón~/equivoc~/inválid~/problema/errad~/erro/faux/erreur
+problème/invalide/sbagliat~/errat~/errore/falsch~/fehler~/ungültig~/fout~/onjuist~/ongeldig~
+неверн~/неправильн~/ошибк~/ошибоч~/некоррект~/проблем~/помилк~/невірн~/błęd~/błąd/niepoprawn~
+yanlış~/hatalı~/geçersiz/salah/keliru/sai/nhầm/誤り/間違/不正/잘못/틀린/틀렸/오류/خطأ/خاطئ~/गलत~/ผิด
+"""
+APOLOGY: Final = """
+sorry/apolog~/oops/抱歉/对不起/不好意思/perdón/perdona/lo_siento/disculp~/desculp~/désolé~/pardon
+scus~/entschuldig~/verzeih~/excuses/извини~/прости~/прошу_прощения/вибач~/przepraszam/özür
+maaf/xin_lỗi/すみません/申し訳/失礼/죄송/미안/عذر~/آسف/माफ़/माफ/क्षमा/ขออภัย/ขอโทษ
+"""
+READER: Final = """
+you/your/yours/你/您/tu/tus/usted/você/seu/sua/votre/vos/tuo/tua/dein~/ihr/ihre~
+jouw/uw/ваш~/вы/тво~/ви/twój/twoj~/anda/bạn/あなた/당신/आप~/คุณ
+"""
+# In a question, these ask the reader for more than yes or no.
+QUESTION_WORDS: Final = """
+what/what's/which/how/who/whose/where/什么/哪/怎么/如何/多少/谁/什麼/qué/cuál~/cómo/cuánt~/quién
+o_que/qual/quais/quant~/quel~/que_voulez/que_dois/que_souhait~/que_veux/combien/comment/cosa/quale
+was_soll~/was_möcht~/welch~/wie/wat/welke/hoe/vad/vilk~/что/как~/скольк~/що/як~/co/jak~/któr~/ile
+ne/hangi~/nasıl/kaç/apa/mana/berapa/bagaimana/gì/nào/bao_nhiêu/何/どの/どう/どれ/どちら/무엇/어떤
+could_you/can_you/would_you_please/podría~/puede~/poderia/pode/pourr~/pouvez/peux_tu/puoi/potre~/può
+könnte~/kannst_du/können_sie/kun_je/kunt_u/можете/можешь/могли/możesz/能否/可以提供
+어떻게/ماذا/أي/كيف/कौन~/कैसे/कितन~/किस/อะไร/ไหน/อย่างไร
+"""
+# At the start of a sentence: that some work goes on.
+NEXT: Final = """
+next/then/now/first/let/接下来/然后/现在/下一步/首先/ahora/luego/agora/depois/ensuite/maintenant
+poi/ora/jetzt/nun/dann/als_nächstes/nu/теперь/далее/затем/тепер/teraz/następnie/şimdi/sonra
+selanjutnya/sekarang/tiếp/bây_giờ/次に/続いて/まず/다음/이제/الآن/ثم/अब/ต่อไป
+"""
 # That the writer waits for the reader.
 REQUEST: Final = """
 please_provide/please_share/please_send/please_paste/please_clarify/please_specify/please_upload
-please_give/please_attach/please_try/could_you/can_you/if_you_provide/if_you_share/if_you_send
+please_give/please_attach/please_try/if_you_provide/if_you_share/if_you_send
 if_you_paste/once_you/send_me/send_the/send_over/paste_the/paste_your/paste_it
-share_the/upload_the/re_upload/give_me/go_ahead/ready_when/i'm_ready/i_am_ready/whenever_you/awaiting
+share_the/upload_the/re_upload/give_me/tell_me_what/tell_me_your/tell_me_which/go_ahead/ready_when/i'm_ready/i_am_ready/whenever_you/awaiting
 waiting_for/understood/from_now_on/entendido/verstanden/compris/понял~/明白了
 请提供/请发/请告诉/请把/请问/请输入/请给/请粘贴/请上传/准备好/請提供
-proporcion~/envía~/envíe~/podrías/podría/puedes/pega/compárte~/forneça/envie/poderia/pode_enviar
-veuillez/pourriez/pouvez_vous/peux_tu/envoyez/envoie/mandami/inviami/puoi/potresti/fornisci
-bitte_sende~/bitte_schick~/bitte_gib/bitte_geben/bitte_füge~/schick~/senden_sie/könnte~/kannst_du
-können_sie/stuur/kun_je/kunt_u/skicka
+proporcion~/envía~/envíe~/pega/compárte~/forneça/envie/pode_enviar
+veuillez/envoyez/envoie/mandami/inviami/fornisci
+bitte_sende~/bitte_schick~/bitte_gib/bitte_geben/bitte_füge~/schick~/senden_sie
+stuur/skicka
 пришлите/пришли/отправьте/предоставьте/уточните/укажите/жду/надішліть/надайте/prześlij/podaj/wyślij
 gönderin/gönderir/paylaşın/paylaşır/silakan/mohon/tolong/vui_lòng/hãy_gửi/hãy_cung
 送って/教えて/提供して/貼り付け/お送り/お待ちして/보내_주/제공해_주/알려_주/입력해_주
@@ -165,16 +198,17 @@ cevap/yanıt/sonuç~/sonuc~/çıktı~/hasil~/jawaban~/kết_quả/đáp_án
 """
 # That what is shown is the writer's own work, or is made from something else.
 OWN_WORK: Final = """
-final~/extract~/convert~/corrected/correct/fixed/updated/revised/clean~/sorted/parsed/translat~
+final~/extract~/convert~/fixed/updated/revised/clean~/sorted/parsed/translat~
 summar~/classif~/formatted/generated/normali~/merged/filtered/analy~/evaluat~/assess~/resulting
 identified/mentioned/described/requested/asked_for/based_on/according_to/action_input/using/matching
-from_the/from_your/for_the/for_this/for_your/of_the/of_your/in_the/as_json/in_json/to_json/my_grade
+from_the/from_your/for_the/for_this/for_your/of_the/of_your/in_the_text/as_json/in_json/to_json/my_grade
 my_score/最终/提取/转换/修正/更正/整理/分析/根据/基于/对应/生成/处理后/排序后
 extraíd~/corregid~/convertid~/según/basad~/a_partir_d~/del_texto/corrigid~/com_base/do_texto
 extrait~/corrigé~/converti~/d'après/selon/du_texte/estratt~/corrett~/in_base/dal_testo
 extrahier~/korrigier~/basierend/anhand/aus_dem/aus_der/aus_ihre~/aus_deine~/op_basis/uit_de
 извлеч~/извлёч~/исправлен~/преобразован~/на_основ~/из_текста/витяг~/na_podstawie/poprawion~/z_tekstu
 göre/çıkarıl~/düzeltil~/berdasarkan/dari_teks/diekstrak/dựa_trên/trích_xuất
+正确/correct~/corret~/richtig~/juiste/правильн~/poprawn~/doğru/benar/đúng/正しい/올바른/ถูกต้อง
 抽出/変換/基づ/解析/추출/변환/바탕으로/분석/بناء~/المستخرج~/आधार/निकाल~
 """
 CONCLUSION: Final = """
@@ -198,13 +232,13 @@ es/son/sería/serían/queda/é/são/fica/est/sont/donne/è/sono/ist/sind/lautet/
 """
 # A sentence with one of these offers more help, and says nothing of what came before.
 COURTESY: Final = """
-let_me_know/tell_me_if/feel_free/hope/anything_else/would_you_like/do_you_want/want_me_to/if_you_need
+let_me_know/tell_me_if/feel_free/hope/anything_else/what_else/you_think/if_you_need
 if_you'd_like/if_you_would/if_you_want/if_you_have/happy_to/glad_to/any_questions/does_this/does_that
-如有/如需/如果需要/如果你需要/如果您需要/如果还/如果有/希望/还有什么/还需要/随时/需要我
-avísame/házmelo_saber/no_dudes/si_necesita~/algo_más/espero/quieres_que/se_precisar/mais_alguma
+如有/如需/如果需要/如果你需要/如果您需要/如果还/如果有/希望/还有什么/还需要/随时
+avísame/házmelo_saber/no_dudes/si_necesita~/algo_más/espero/se_precisar/mais_alguma
 n'hésite~/dites_moi/dis_moi/autre_chose/j'espère/si_vous_avez/fammi_sapere/spero/se_hai/se_ti_serve
-lass_mich/lassen_sie/bescheid/ich_hoffe/weitere_fragen/noch_etwas/möchte~/laat_het/laat_me/ik_hoop
+lass_mich/lassen_sie/bescheid/ich_hoffe/weitere_fragen/noch_etwas/laat_het/laat_me/ik_hoop
 дайте_знать/дай_знать/если_нужн~/надеюсь/обращайтесь/что_нибудь_ещ~/якщо_потріб~/daj_znać/nadzieję
 umarım/başka_bir/semoga/beri_tahu/jika_perlu/hy_vọng/nếu_cần/nếu_bạn_cần
-お気軽/他に/ご不明/必要であれば/필요하시/궁금/도움이/آمل/أخبرني/आशा/बताइए/หวังว่า
+お気軽/他に/ご不明/必要であれば/필요하시/궁금/도움이/آمل/أخبرني/आशा/หวังว่า
 """

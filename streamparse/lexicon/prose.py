@@ -98,14 +98,24 @@ STARTS_CONDITION: Final = r"(?<![^ ])(?:if|whether|in case|si|wenn|falls|есл�
 # In the clause that a value stands inside, these make it less than the answer, as do the like
 # classes of `grammar`,
 DISTANCES: Final = """
-unable/could/might/you/your/gave/sent/pasted/returned/mistake/respond_like/respond_with/reply_like
+unable/could/might/gave/sent/pasted/returned/mistake/respond_like/respond_with/reply_like
 reply_with/answer_like/answer_with/range/interval~/excluded/except/source/sources/fuentes
 排除/范围/区间/题目给出/intervall~/диапазон~/bereich
 """
 # and so does this regular expression right after it.
 OBJECTS: Final = r"(?:or|is wrong|was wrong|would|is not|isn't|或)(?!\S)"
+# A regular expression for how its sentence goes on, unless that gives a reason or adds to it.
+GOES_ON: Final = (
+    r"[ `*,，、]*(?!(?:because|since|as|and|porque|car|parce|perché|weil|da)\b)[^\W\dA-Z]"
+)
 # A sentence with one of these tells why a field is empty.
-EXPLAINS_GAP: Final = "null/left/omitted/assumed/blank/so_i/was_able/managed/设为/留空/省略"
+EXPLAINS_GAP: Final = "null/left/omitted/assumed/blank/was_able/managed/设为/留空/省略"
+PROMISES_REST: Final = """
+next_message/next_reply/next_response/to_be_continued/shall_i_continue/should_i_continue/me_to_continue
+下一条消息/未完待续/是否继续/要继续吗/próximo_mensaje/siguiente_mensaje/próxima_mensagem/prochain_message
+je_continuer/prossimo_messaggio/nächsten_nachricht/ich_fortfahren/volgende_bericht/следующем_сообщении
+наступному_повідомленні/następnej_wiadomości/sonraki_mesaj~/pesan_berikut~/次のメッセージ/다음_메시지
+"""
 # A regular expression for a list that is to be continued, and words of which it needs one.
 _GO_ON: Final = "continu|weiter|продолж|kontynuuj|devam|lanjut|继续|続き|続け|계속"
 _PART: Final = "part|parte|partie|page|página|batch|teil|seite|deel|часть|страница|część"
