@@ -11,7 +11,7 @@ from typing import Any, Final
 from streamparse.finish import STOP, meaning_of
 from streamparse.providers import bedrock
 from streamparse.providers.call_ids import CallIds
-from streamparse.providers.handover import Handover
+from streamparse.providers.handover import Handover, is_inside_value
 from streamparse.providers.provider import COMMON_IMAGES, Dialect, Provider, ToolResult, extended
 from streamparse.providers.shapes import Fields, count, fields, has_part, plain, without_nulls
 from streamparse.providers.sink import Sink
@@ -133,13 +133,15 @@ class AnthropicReader(WireReader):
         answered = [fields(block.source).get("tool_use_id") for block in self._blocks]
         self._blocks = [block for block in self._blocks if _outlasts_fallback(block, answered)]
         before = "".join(["".join(block.pieces) for block in self._blocks if block.kind == "text"])
-        if "{" in before or "[" in before:
+        if is_inside_value(before):
             self._handover = Handover(before)
 
     def _end_handover(self) -> None:
         handover, self._handover = self._handover, None
         if handover is not None:
-            if handover.starts_again():
+            if handover.may_do_either():
+                self.fail("another model took over inside a number, and may have begun it again")
+            elif handover.starts_again():
                 self.sink.text_withdrawn("fallback")
             self.text(handover.text(), [])
 

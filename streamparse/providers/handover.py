@@ -12,7 +12,13 @@ from typing import Final
 from streamparse.providers.wire import object_or_empty
 
 _OPENS_OBJECT: Final = re.compile(r'\s*\{\s*"')
+_BARE_NUMBER: Final = re.compile(r"\s*(?:```\w*\s+)?-?\d[\d.eE+-]*")
 _FIRST_PIECES: Final = 4
+
+
+def is_inside_value(text: str) -> bool:
+    """Whether it matters if the next model goes on from `text` or starts again."""
+    return "{" in text or "[" in text or _BARE_NUMBER.fullmatch(text) is not None
 
 
 class Handover:
@@ -20,6 +26,7 @@ class Handover:
 
     def __init__(self, before: str) -> None:
         self._awaits_value = before.rstrip().endswith(("[", ",", ":"))
+        self._follows_number = _BARE_NUMBER.fullmatch(before) is not None
         self._pieces: list[str] = []
 
     def add(self, text: str) -> bool:
@@ -32,6 +39,10 @@ class Handover:
     def text(self) -> str:
         """All that is held."""
         return "".join(self._pieces)
+
+    def may_do_either(self) -> bool:
+        """Digits after the digits of a bare number may be more of it, or a new one."""
+        return self._follows_number and self.text()[:1].isdecimal()
 
     def starts_again(self) -> bool:
         """Whether it holds a value of its own, and closes no bracket that it did not open."""

@@ -220,3 +220,17 @@ def test_a_models_own_chunks_through_bedrock(provider):
 def test_a_failure_through_bedrock(last, words):
     result = sp.stream([*invoke(chunks(TEXT, provider="anthropic")[:-2]), last]).result()
     assert (result.finish_reason, words in result.errors[0]) == ("error", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "codes"),
+    [
+        ("12", "stop_sequence", ["truncated"]),  # the stop string may be the dot of 12.5
+        ("12", "end_turn", []),
+        ("[12]", "stop_sequence", []),
+        ("true", "stop_sequence", []),
+    ],
+)
+def test_a_stop_sequence_may_have_cut_a_bare_number(text, reason, codes):
+    message = {"type": "message", "content": [{"type": "text", "text": text}]}
+    assert [error.code for error in sp.parse({**message, "stop_reason": reason}).errors] == codes

@@ -105,6 +105,8 @@ def test_a_call_before_a_fallback_does_not_run(stream, arguments):
         ('{"port": "Bre', 'st"}', {"port": "Brest"}, False),
         ('[{"n": 1}, ', '{"n": 2}]', [{"n": 1}, {"n": 2}], False),
         ('{"n": 1} I hope', " that helps.", {"n": 1}, False),
+        ("12", ".5", 12.5, False),
+        ("1", '{"n": 1}', {"n": 1}, True),
         ("Here it is: ", '{"n": 1}', {"n": 1}, False),
     ],
 )
@@ -114,6 +116,12 @@ def test_the_next_model_starts_again_or_goes_on(stream, first, second, value, re
         assert (sp.Restart("fallback") in list(events)) == restarts
     assert events.result().value == value
     assert events.result().text == (second if restarts else first + second)
+
+
+@pytest.mark.parametrize("first", ["4", "-4.", "```json\n4"])
+def test_digits_from_two_models_make_no_number(first):
+    result = sp.stream(fallen_back(Reply(first), Reply("42")).events).result()
+    assert result.errors[0].code == "provider_error"
 
 
 def test_a_fresh_start_streams():
