@@ -19,7 +19,7 @@ import vllm_parsers
 import streamparse as sp
 
 TESTS = Path(__file__).parent.parent / "tests"
-sys.path.append(str(TESTS))
+sys.path.append(str(TESTS / "support"))
 
 import call_syntax  # noqa: E402
 

@@ -2,14 +2,14 @@
 
 From the project's root, which must be uncompiled so that atheris sees the branches:
 
-    export PYTHONPATH=.:tests
+    export PYTHONPATH=.:tests/support
     python fuzz/run.py reply /tmp/corpus -max_total_time=600
 
 Further arguments go to libFuzzer, which saves an input that fails as `crash-*`. To see that a
 compiled copy behaves alike, replay the corpus through both; `diff` names each input that differs:
 
     diff <(python fuzz/run.py reply /tmp/corpus --replay) \\
-         <(PYTHONPATH=/path/to/compiled:tests python fuzz/run.py reply /tmp/corpus --replay)
+         <(PYTHONPATH=/path/to/compiled:tests/support python fuzz/run.py reply /tmp/corpus --replay)
 """
 
 import argparse
