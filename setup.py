@@ -28,8 +28,8 @@ HOT_MODULES = {
     "schema/coerce": "*",
     "schema/errors": "*",
     "schema/typed": "reuse",
-    "providers": "anthropic bedrock cohere decoder framing gemini gemini_arguments "
-    "gemini_interactions langchain ollama openai_chat openai_responses pieces registry repeats "
+    "providers": "anthropic bedrock call_pieces cohere decoder framing gemini gemini_arguments "
+    "gemini_interactions langchain ollama openai_chat openai_responses registry repeats "
     "shapes wire",
     "tools": "argument_text arguments calls leaks ledger narration openers quoting resending "
     "section skipping written written_call",

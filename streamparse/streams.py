@@ -10,8 +10,8 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Iterator
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
-from streamparse._drivers.awaiting import AsyncPump, AsyncTaken
-from streamparse._drivers.blocking import Partials, Taken
+from streamparse._drivers.awaiting import AsyncPump, AsyncValues
+from streamparse._drivers.blocking import Partials, Values
 from streamparse._drivers.opening import async_pump_for, pump_for
 from streamparse._drivers.outputs import PLAIN_VALUES, TYPED_VALUES, Output, operations
 from streamparse._drivers.reply import Reply
@@ -124,7 +124,7 @@ class Stream(_HasReply, BaseStream[T]):
 
     def _read(self, output: Output) -> Iterator[Any]:
         pump = self._pump
-        return Partials(pump) if output is PLAIN_VALUES else Taken(pump, output.start(pump))
+        return Partials(pump) if output is PLAIN_VALUES else Values(pump, output.start(pump))
 
     def result(self) -> Result[T]:
         """Read whatever is left, and give the verdict on the answer."""
@@ -165,7 +165,7 @@ class AsyncStream(_HasReply, AsyncBaseStream[T]):
 
     def _read(self, output: Output) -> AsyncIterator[Any]:
         intake = self._pump.intake
-        return (AsyncPump if output is PLAIN_VALUES else AsyncTaken)(intake, output.start(intake))
+        return (AsyncPump if output is PLAIN_VALUES else AsyncValues)(intake, output.start(intake))
 
     async def result(self) -> Result[T]:
         """Read whatever is left, and give the verdict on the answer."""

@@ -60,7 +60,7 @@ class AsyncPump:
             await self.intake.closer.aclose()
 
 
-class AsyncTaken(AsyncPump):
+class AsyncValues(AsyncPump):
     """For a `take` that may run a user's code, or give a null answer."""
 
     async def __anext__(self) -> Any:

@@ -188,7 +188,7 @@ class Partials:
 
 
 @final
-class Taken(Partials):
+class Values(Partials):
     """An iterator of what `take` gives. Unlike a plain snapshot, that may run a user's code."""
 
     def __init__(self, pump: Pump, take: Callable[[], Any]) -> None:

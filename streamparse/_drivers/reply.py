@@ -315,7 +315,7 @@ class Reply:
 
     def retry_messages(self, messages: list[Any], feedback: str) -> list[Any]:
         """`messages`, then this reply and the feedback on it, once it is over."""
-        from streamparse.providers.conversation import retry_messages
+        from streamparse.providers.retry_messages import retry_messages
 
         turn = self.turn() if self._call_keys else []
         return retry_messages(messages, self.result().text or "", feedback, self._decoder, turn)

@@ -26,7 +26,7 @@ T = TypeVar("T")
 BATCH_SIZE: Final = 256
 
 
-class Assessor:
+class Judge:
     """A schema and options, checked once. It pickles, and has a result for all that a log holds."""
 
     def __init__(self, schema: object, options: Mapping[str, Any]) -> None:
@@ -100,10 +100,10 @@ def parse_many(
     if ahead is None:
         ahead = 2 * (os.cpu_count() or 1)
     _check_arguments(texts, executor, batch_size=batch_size, ahead=ahead)
-    assessor = Assessor(schema, options)
+    judge = Judge(schema, options)
     if executor is None:
-        return (assessor.result(text) for text in texts)
-    return _results_from(executor, assessor, iter(texts), batch_size, ahead)
+        return (judge.result(text) for text in texts)
+    return _results_from(executor, judge, iter(texts), batch_size, ahead)
 
 
 def _check_arguments(texts: object, executor: object, **counts: object) -> None:
@@ -119,7 +119,7 @@ def _check_arguments(texts: object, executor: object, **counts: object) -> None:
 
 
 def _results_from(
-    executor: Executor, assessor: Assessor, texts: Iterator[object], size: int, ahead: int
+    executor: Executor, judge: Judge, texts: Iterator[object], size: int, ahead: int
 ) -> Iterator[Result[Any]]:
     """Unlike `Executor.map`, this reads only a little ahead of the caller."""
     pending: deque[Future[list[Result[Any]]]] = deque()
@@ -134,7 +134,7 @@ def _results_from(
                 failure = error  # the replies before it still get their results
             has_more = failure is None and len(batch) == size
             if batch:
-                pending.append(executor.submit(assessor.results, batch))
+                pending.append(executor.submit(judge.results, batch))
             while pending and (not has_more or len(pending) >= ahead or pending[0].done()):
                 yield from pending.popleft().result()
     finally:

@@ -76,7 +76,7 @@ class Field:
         return row
 
 
-class Layout:
+class RowLayout:
     """Where a log's rows have the reply, its finish reason, and the fields to carry along."""
 
     def __init__(self, field: str | None, finish: str | None, keep: Sequence[str] = ()) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from os import PathLike
 
 from streamparse.batch.log import read_blocks
-from streamparse.batch.rows import Layout, LoggedReply, decode
+from streamparse.batch.rows import LoggedReply, RowLayout, decode
 
 
 def read_transcript(
@@ -31,10 +31,12 @@ def read_transcript(
         if not isinstance(given, str | None):
             kind = type(given).__name__
             raise TypeError(f"{name} must be one dotted path, such as 'a.0.b', not {kind}")
-    return _replies(path, Layout(field, finish_field), rows)
+    return _replies(path, RowLayout(field, finish_field), rows)
 
 
-def _replies(path: str | PathLike[str], layout: Layout, rows: str | None) -> Iterator[LoggedReply]:
+def _replies(
+    path: str | PathLike[str], layout: RowLayout, rows: str | None
+) -> Iterator[LoggedReply]:
     with open(path, "rb") as file:
         for block in layout.checked(read_blocks(file, rows)):
             for line in block:

@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(arguments: Namespace) -> int:
     if arguments.command == "batch":
-        from streamparse.cli.logs import run_batch
+        from streamparse.cli.batch import run_batch
 
         return run_batch(arguments)
     if arguments.command == "demo":

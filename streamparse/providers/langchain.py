@@ -12,8 +12,8 @@ from typing import Any, Final
 from streamparse.finish import LENGTH, STOP, meaning_of
 from streamparse.providers import openai_chat
 from streamparse.providers.call_ids import CallIds
+from streamparse.providers.call_pieces import CallPieces
 from streamparse.providers.openai_responses import is_commentary
-from streamparse.providers.pieces import CallPieces
 from streamparse.providers.provider import COMMON_IMAGES, Provider, ToolResult
 from streamparse.providers.shapes import Fields, fields, merge_blocks, merge_fields, summed
 from streamparse.providers.sink import Sink

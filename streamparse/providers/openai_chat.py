@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from streamparse.finish import STOP_SEQUENCE
 from streamparse.providers.call_ids import CallIds
-from streamparse.providers.pieces import CallPieces
+from streamparse.providers.call_pieces import CallPieces
 from streamparse.providers.provider import Dialect, Provider, ToolResult, after_lead, extended
 from streamparse.providers.shapes import (
     Fields,

@@ -71,8 +71,8 @@ def extract(
     If no reply is valid, `fallback` supplies the value: it is one, or a function of the last
     result. `stop_early` closes a stream at the first member that cannot be mended.
     """
-    talk = Conversation(ask, messages, schema, (), attempts, fallback, stop_early, options)
-    return ExtractionStream(talk).result()
+    policy = Conversation(ask, messages, schema, (), attempts, fallback, stop_early, options)
+    return ExtractionStream(policy).result()
 
 
 @overload
@@ -130,8 +130,8 @@ async def aextract(
     **options: Any,
 ) -> Extraction[Any]:
     """`extract` where `ask` and `fallback` may be asynchronous, and so may the stream."""
-    talk = Conversation(ask, messages, schema, (), attempts, fallback, stop_early, options)
-    return await AsyncExtractionStream(talk).result()
+    policy = Conversation(ask, messages, schema, (), attempts, fallback, stop_early, options)
+    return await AsyncExtractionStream(policy).result()
 
 
 @overload
@@ -182,8 +182,8 @@ def stream_extract(
     **options: Any,
 ) -> ExtractionStream[Any, Any]:
     """`extract` as one stream over all attempts, with `Restart("retry")` between them."""
-    talk = Conversation(ask, messages, schema, watch, attempts, fallback, stop_early, options)
-    return ExtractionStream(talk)
+    policy = Conversation(ask, messages, schema, watch, attempts, fallback, stop_early, options)
+    return ExtractionStream(policy)
 
 
 @overload
@@ -246,5 +246,5 @@ def astream_extract(
     **options: Any,
 ) -> AsyncExtractionStream[Any, Any]:
     """`stream_extract` where `ask` and `fallback` may be asynchronous, and so may the stream."""
-    talk = Conversation(ask, messages, schema, watch, attempts, fallback, stop_early, options)
-    return AsyncExtractionStream(talk)
+    policy = Conversation(ask, messages, schema, watch, attempts, fallback, stop_early, options)
+    return AsyncExtractionStream(policy)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Awaitable, Coroutine, Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from streamparse._drivers.awaiting import AsyncPump, AsyncTaken
-from streamparse._drivers.blocking import Pump, Taken
+from streamparse._drivers.awaiting import AsyncPump, AsyncValues
+from streamparse._drivers.blocking import Pump, Values
 from streamparse._drivers.opening import async_pump_for, is_async_only, pump_for
 from streamparse._drivers.outputs import EVENTS, NOTHING, Output
 from streamparse.retry.conversation import Conversation
@@ -25,27 +25,27 @@ V = TypeVar("V")  # of the extraction's value, which may be the fallback
 class _Attempts:
     """What can be asked without reading."""
 
-    def __init__(self, talk: Conversation) -> None:
-        self._talk = talk
+    def __init__(self, conversation: Conversation) -> None:
+        self._conversation = conversation
         self._output: Output | None = None  # that was last taken from the current attempt
         self._extraction: Extraction[Any] | None = None
 
     @property
     def attempts(self) -> list[Result[Any]]:
         """The results of the attempts that are over."""
-        return list(self._talk.results)
+        return list(self._conversation.results)
 
     @property
     def partial(self) -> Any:
         """The latest attempt's answer so far, as written. It is live."""
-        return self._talk.reply.machine.partial()
+        return self._conversation.reply.machine.partial()
 
 
 class ExtractionStream(_Attempts, BaseStream[T], Generic[T, V]):
     """An iterator over the events of all attempts, and a context manager."""
 
     _pump: Pump | None = None
-    _taken: Taken
+    _taken: Values
 
     def __iter__(self) -> Iterator[Event]:
         return self
@@ -61,8 +61,8 @@ class ExtractionStream(_Attempts, BaseStream[T], Generic[T, V]):
         """Read whatever is left, asking again as needed, and give the outcome."""
         if self._extraction is None:
             next(_Reading(self, NOTHING), None)
-            stand_in = _synchronous("fallback", self._talk.stand_in())
-            self._extraction = Extraction(self._talk.results, stand_in)
+            stand_in = _synchronous("fallback", self._conversation.stand_in())
+            self._extraction = Extraction(self._conversation.results, stand_in)
         return self._extraction
 
     def close(self) -> None:
@@ -72,24 +72,24 @@ class ExtractionStream(_Attempts, BaseStream[T], Generic[T, V]):
             if pump is not None:
                 pump.close()
         finally:
-            self._talk.end(pump is not None)
+            self._conversation.end(pump is not None)
 
     def _next(self, output: Output) -> Any:
-        talk = self._talk
+        conversation = self._conversation
         try:
-            while self._pump is not None or talk.goes_on():
+            while self._pump is not None or conversation.goes_on():
                 if self._pump is None:
-                    source = _synchronous("ask", talk.ask())
-                    self._pump, self._output = pump_for(talk.reply, source), None
+                    source = _synchronous("ask", conversation.ask())
+                    self._pump, self._output = pump_for(conversation.reply, source), None
                 if self._output is not output:
-                    take = talk.guarded(output.start(self._pump))
-                    self._taken, self._output = Taken(self._pump, take), output
+                    take = conversation.guarded(output.start(self._pump))
+                    self._taken, self._output = Values(self._pump, take), output
                 if (taken := next(self._taken, DOOMED)) is not DOOMED:
                     return taken
                 self._pump.close()
                 self._pump = None
-                talk.record()
-                if output.retry is not None and talk.goes_on():
+                conversation.record()
+                if output.retry is not None and conversation.goes_on():
                     return output.retry()
         except BaseException:
             self.close()
@@ -120,7 +120,7 @@ class AsyncExtractionStream(_Attempts, AsyncBaseStream[T], Generic[T, V]):
     """An `ExtractionStream` for `async for` and `async with`, on any event loop."""
 
     _pump: AsyncPump | None = None
-    _taken: AsyncTaken
+    _taken: AsyncValues
 
     def __aiter__(self) -> AsyncIterator[Event]:
         return self
@@ -136,8 +136,8 @@ class AsyncExtractionStream(_Attempts, AsyncBaseStream[T], Generic[T, V]):
         """Read whatever is left, asking again as needed, and give the outcome."""
         if self._extraction is None:
             await anext(_AsyncReading(self, NOTHING), None)
-            stand_in = await _settled(self._talk.stand_in())
-            self._extraction = Extraction(self._talk.results, stand_in)
+            stand_in = await _settled(self._conversation.stand_in())
+            self._extraction = Extraction(self._conversation.results, stand_in)
         return self._extraction
 
     async def aclose(self) -> None:
@@ -147,24 +147,24 @@ class AsyncExtractionStream(_Attempts, AsyncBaseStream[T], Generic[T, V]):
             if pump is not None:
                 await pump.aclose()
         finally:
-            self._talk.end(pump is not None)
+            self._conversation.end(pump is not None)
 
     async def _next(self, output: Output) -> Any:
-        talk = self._talk
+        conversation = self._conversation
         try:
-            while self._pump is not None or talk.goes_on():
+            while self._pump is not None or conversation.goes_on():
                 if self._pump is None:
-                    source = await _settled(talk.ask())
-                    self._pump, self._output = async_pump_for(talk.reply, source), None
+                    source = await _settled(conversation.ask())
+                    self._pump, self._output = async_pump_for(conversation.reply, source), None
                 if self._output is not output:
-                    take = talk.guarded(output.start(self._pump.intake))
-                    self._taken, self._output = AsyncTaken(self._pump.intake, take), output
+                    take = conversation.guarded(output.start(self._pump.intake))
+                    self._taken, self._output = AsyncValues(self._pump.intake, take), output
                 if (taken := await anext(self._taken, DOOMED)) is not DOOMED:
                     return taken
                 await self._pump.aclose()
                 self._pump = None
-                talk.record()
-                if output.retry is not None and talk.goes_on():
+                conversation.record()
+                if output.retry is not None and conversation.goes_on():
                     return output.retry()
         except BaseException:
             await self.aclose()

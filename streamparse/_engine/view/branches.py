@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, final
 
-from streamparse._engine.view.forms import Mould
+from streamparse._engine.view.forms import Maker
 from streamparse.schema.plan.unions import choices_of, is_same_tag
 
 if TYPE_CHECKING:
@@ -19,12 +19,12 @@ class Branches:
     branch out, and so does a key that only others declare, since a union drops no field.
     """
 
-    def __init__(self, moulds: list[Mould], tags: list[str]) -> None:
-        self._left = [(mould, mould.shape) for mould in moulds if mould.shape is not None]
+    def __init__(self, makers: list[Maker], tags: list[str]) -> None:
+        self._left = [(maker, maker.shape) for maker in makers if maker.shape is not None]
         self._tags = tags
         self._goes_by_keys = not tags and all(shape.lists_keys for _, shape in self._left)
 
-    def settled(self) -> Mould | None:
+    def settled(self) -> Maker | None:
         return self._left[0][0] if len(self._left) == 1 else None
 
     def see_key(self, key: str) -> None:

@@ -1,6 +1,6 @@
 """What may be shown of a value before it is whole, at each place of a schema.
 
-A `Form` joins the schema's `Place` with the `Layout` of its Python type, and a `Mould` makes the
+A `Form` joins the schema's `Place` with the `Layout` of its Python type, and a `Maker` makes the
 unfinished containers of one branch. Both are worked out on first use and kept with the schema.
 """
 
@@ -29,7 +29,7 @@ _JUDGED_BY: Final = {
 _MOST_KEPT_KEYS: Final = 1024
 _new: Final[Any] = object.__new__
 
-# What a mould makes.
+# What a maker makes.
 _AS_IS: Final = 0
 _MODEL: Final = 1
 _DATACLASS: Final = 2
@@ -51,18 +51,18 @@ class Form:
         self.place: Final = place
         self.kept: i64 = ANY_KIND if place is None else _kept_kinds(place)
         self.is_repeatable = self.is_buildable = place is not None
-        self.objects: list[Mould] = []
-        self.array: Mould | None = None
+        self.objects: list[Maker] = []
+        self.array: Maker | None = None
         if layout is not None and place is not None:
             self.kept &= 0 if layout.has_validator else layout.kept
             self.is_repeatable = not (layout.has_validator or layout.runs_user_code)
             is_reused = place.gives_reusable_values and not layout.has_validator
             self.is_buildable = self.is_repeatable or is_reused
         if layout is None or not layout.has_validator:
-            self.objects = _moulds(place, layout, OBJECT, known)
-            arrays = _moulds(place, layout, ARRAY, known)
+            self.objects = _makers(place, layout, OBJECT, known)
+            arrays = _makers(place, layout, ARRAY, known)
             self.array = arrays[0] if len(arrays) == 1 else None
-        shapes = [mould.shape for mould in self.objects if mould.shape is not None]
+        shapes = [maker.shape for maker in self.objects if maker.shape is not None]
         self.tags: Final = _tags(shapes) if len(shapes) > 1 else []
 
 
@@ -78,7 +78,7 @@ class Member:
 
 
 @final
-class Mould:
+class Maker:
     """One kind of container. If it `is_class`, only validation makes the finished value."""
 
     def __init__(
@@ -222,13 +222,13 @@ def _tags(shapes: list[Shape]) -> list[str]:
     return tags
 
 
-def _moulds(
+def _makers(
     place: Place | None, layout: Layout | None, kind: int, known: dict[object, Form]
-) -> list[Mould]:
+) -> list[Maker]:
     """One for each branch of that `kind`, or none if the type's are not the schema's."""
     is_anything = layout is not None and layout.kept & kind and not layout.objects + layout.arrays
     if place is None or is_anything:
-        return [Mould(None, None, None, known)]
+        return [Maker(None, None, None, known)]
     shapes = [shape for shape in place.node.shapes if shape.kinds & kind]
     containers: list[Container | None] = [None] * len(shapes)
     if layout is not None:
@@ -236,17 +236,17 @@ def _moulds(
     if len(containers) != len(shapes) or any(shape.choices is not None for shape in shapes):
         return []
     if len(shapes) == 1:
-        return [Mould(place, shapes[0], containers[0], known)]
-    moulds = []
+        return [Maker(place, shapes[0], containers[0], known)]
+    makers = []
     for shape, container in zip(shapes, containers, strict=True):
         if container is None:
-            moulds.append(Mould(place.narrowed(shape, None, None), shape, None, known))
+            makers.append(Maker(place.narrowed(shape, None, None), shape, None, known))
         elif all(name in container.fields for name in shape.names):
             branch = place.narrowed(shape, container.core, container.config)
-            moulds.append(Mould(branch, shape, container, known))
+            makers.append(Maker(branch, shape, container, known))
         else:
             return []
-    return moulds
+    return makers
 
 
 def _form(place: Place, layout: Layout | None, known: dict[object, Form]) -> Form:

@@ -8,7 +8,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from streamparse._engine.view.branches import Branches
-from streamparse._engine.view.forms import Form, Mould
+from streamparse._engine.view.forms import Form, Maker
 from streamparse._engine.view.patches import pointer_to
 from streamparse.problems import Path
 
@@ -20,14 +20,14 @@ _reversed: Final[Any] = reversed
 
 @final
 class Level:
-    """`read` is the tree's own container. Without a `mould`, nothing of it is shown."""
+    """`read` is the tree's own container. Without a `maker`, nothing of it is shown."""
 
     def __init__(self, read: Any, form: Form | None, parent: Level | None, is_typed: bool) -> None:
         self.read = read
         self.is_object = isinstance(read, dict)
         self.form = form
         self.parent = parent
-        self.mould: Mould | None = None
+        self.maker: Maker | None = None
         self.branches: Branches | None = None  # of a union that is not yet settled
         self.is_sent = False  # in a patch
         self.pointer = ""  # once it is sent
@@ -57,20 +57,20 @@ class Level:
         elif form.objects:
             self.branches = Branches(form.objects, form.tags)
 
-    def show(self, mould: Mould | None) -> None:
-        """Start from the first member, as one of `mould`'s."""
-        if mould is None:
+    def show(self, maker: Maker | None) -> None:
+        """Start from the first member, as one of `maker`'s."""
+        if maker is None:
             return
-        self.mould = mould
+        self.maker = maker
         self.branches = self._coming = None
         self.seen = 0
         self.has_member = False
         self.parsed = {} if self.is_object else []
-        if mould.is_plain or not self._is_typed:
+        if maker.is_plain or not self._is_typed:
             self._typed = self.parsed
         else:
-            self._typed = mould.blank.copy() if self.is_object else []
-            self._names = set() if mould.counts_names() else None
+            self._typed = maker.blank.copy() if self.is_object else []
+            self._names = set() if maker.counts_names() else None
 
     def next_key(self, size: i64) -> str:
         """The key after those that are seen. A dict can only be entered from its ends."""
@@ -125,7 +125,7 @@ class Level:
 
         Null may mean that a field is absent, and a lone key that is no field may be a wrapper.
         """
-        shape = None if self.mould is None else self.mould.shape
+        shape = None if self.maker is None else self.maker.shape
         if not self.is_object or shape is None:
             return True
         is_entry = not shape.lists_keys and (self.parent is not None or len(self.read) > 1)
@@ -147,20 +147,20 @@ class Level:
         """A copy of `parsed` with the unfinished `member`."""
         return _copy_with(self.parsed, self.name, member)
 
-    def typed_with(self, mould: Mould, member: Any) -> Any:
+    def typed_with(self, maker: Maker, member: Any) -> Any:
         """The typed value with the unfinished `member`. It will never change."""
         names = self._names
         if names is not None:
             names = set(names)
             if member is not ABSENT:
                 names.add(self.attribute)
-        return mould.make(_copy_with(self._typed, self.attribute, member), names)
+        return maker.make(_copy_with(self._typed, self.attribute, member), names)
 
-    def put_into(self, parent: Level, mould: Mould) -> Any:
+    def put_into(self, parent: Level, maker: Maker) -> Any:
         """Leave it as it was shown, and return its JSON: what was read, if that is the same."""
         parsed = self.read if self._is_as_read and not self.is_short else self.parsed
         is_plain = self._typed is self.parsed
-        parent.put(parsed, parsed if is_plain else mould.make(self._typed, self._names))
+        parent.put(parsed, parsed if is_plain else maker.make(self._typed, self._names))
         parent.is_short = parent.is_short or self.is_short
         return parsed
 

@@ -71,8 +71,8 @@ class View:
             level = self._top
             value = ABSENT if level is None else level.text()
             while level is not None:
-                if level.mould is not None:
-                    value = level.typed_with(level.mould, value)
+                if level.maker is not None:
+                    value = level.typed_with(level.maker, value)
                 level = level.parent
             self._value = self._value if value is ABSENT else value
         return self._value
@@ -153,7 +153,7 @@ class View:
     def _open_root(self, read: Any, depth: i64) -> None:
         self._top = Level(read, self._form, None, self._is_typed)
         self._depth = depth
-        if self._top.mould is not None:
+        if self._top.maker is not None:
             self.changes += 1
 
     def _advance(self, tree: Tree, level: Level) -> Level | None:
@@ -167,7 +167,7 @@ class View:
         whole = size - 1 if frame is not None and frame.shown and not frame.repeated else size
         if level.branches is not None:
             self._narrow(level, size, whole)
-        while level.mould is not None and level.seen < size:
+        while level.maker is not None and level.seen < size:
             if not level.has_member:
                 self._meet_member(level, size)
             member = level.read[level.step]
@@ -202,18 +202,18 @@ class View:
             level.pass_member()
 
     def _meet_member(self, level: Level, size: i64) -> None:
-        mould = level.mould
-        assert mould is not None
+        maker = level.maker
+        assert maker is not None
         level.has_member = True
         if not level.is_object:
             level.step = level.seen
             level.name = len(level.parsed)
-            level.member_form = mould.item(level.seen)
+            level.member_form = maker.item(level.seen)
             self._begin_to_show(level)
             return
         key = level.step = level.next_key(size)
         level.member_form = None
-        member = mould.member(key)
+        member = maker.member(key)
         if member is None or not (member.is_declared or self._options.extra == "schema"):
             return
         if member.name == key or (self._options.coerce and member.name not in level.read):
@@ -231,14 +231,14 @@ class View:
         form = parent.member_form if self._depth < _DEEPEST_SHOWN else None
         level = self._top = Level(read, form, parent, self._is_typed)
         self._depth += 1
-        if level.mould is not None:
+        if level.maker is not None:
             self.changes += 1
         return level
 
     def _close(self, tree: Tree, level: Level, parent: Level) -> None:
-        form, mould = level.form, level.mould
+        form, maker = level.form, level.maker
         checked = None
-        level.is_short = level.is_short or mould is None or len(level.parsed) < len(level.read)
+        level.is_short = level.is_short or maker is None or len(level.parsed) < len(level.read)
         if form is not None and form.is_buildable and self._needs_check(level):
             checked = self._check(tree, parent, form, level.read)
         self._top = parent
@@ -248,8 +248,8 @@ class View:
             parsed = checked.parsed
             parent.put(parsed, checked.value)
             self.changes += 1
-        elif mould is not None:
-            parsed = level.put_into(parent, mould)
+        elif maker is not None:
+            parsed = level.put_into(parent, maker)
         else:
             parsed = patch = None
         if patch is not None and not level.is_sent:
@@ -260,10 +260,10 @@ class View:
 
     def _needs_check(self, level: Level) -> bool:
         """Whether a container that has closed must be validated as a whole."""
-        mould = level.mould
-        if mould is None:
+        maker = level.maker
+        if maker is None:
             return True
-        if mould.is_class and (self._is_typed or level.is_short):
+        if maker.is_class and (self._is_typed or level.is_short):
             return True
         return self.seeks_fault and self._depth <= _DEEPEST_SOUGHT and level.seen <= _LONGEST_SOUGHT
 
@@ -329,7 +329,7 @@ class View:
 
     def _send_new_levels(self, patch: Patch) -> None:
         level = self._top
-        if level is not None and level.mould is None:
+        if level is not None and level.maker is None:
             level = level.parent
         if level is None or level.is_sent:
             return

@@ -16,12 +16,12 @@ from typing import IO
 
 from streamparse.batch.faults import TranscriptError
 from streamparse.batch.log import Block, read_blocks
-from streamparse.batch.many import Assessor
+from streamparse.batch.many import Judge
 from streamparse.batch.report import Report
-from streamparse.batch.rows import Layout
+from streamparse.batch.rows import RowLayout
 from streamparse.cli.arguments import options_of
+from streamparse.cli.blocks import OWN_KEYS, Finished, check_block
 from streamparse.cli.exits import OK, UsageError
-from streamparse.cli.job import OWN_KEYS, Finished, check_block
 from streamparse.cli.output import SURROGATE_NOTE, say, standard_output, write_whole
 from streamparse.cli.schemas import load_schema, schema_file
 from streamparse.cli.source import open_input
@@ -33,14 +33,14 @@ def run_batch(arguments: Namespace) -> int:
     for name in arguments.keep:
         if name in OWN_KEYS:
             raise UsageError(f"Each line has its own {name!r}; write --keep .{name} to have both")
-    layout = Layout(arguments.field, arguments.finish_field, list(dict.fromkeys(arguments.keep)))
-    assessor = Assessor(load_schema(arguments.schema), options_of(arguments))
+    layout = RowLayout(arguments.field, arguments.finish_field, list(dict.fromkeys(arguments.keep)))
+    judge = Judge(load_schema(arguments.schema), options_of(arguments))
     with open_input(arguments.log) as log:
         _refuse_overwriting(log, arguments)
         try:
             blocks = layout.checked(read_blocks(log, arguments.rows))
             # A wrong path shows with the first block, before any earlier output is overwritten.
-            tasks = _Tasks(partial(check_block, layout, assessor), chain([next(blocks)], blocks))
+            tasks = _Tasks(partial(check_block, layout, judge), chain([next(blocks)], blocks))
             _write_all(iter(tasks), log, arguments)
             if tasks.damage is not None:
                 raise tasks.damage

@@ -7,9 +7,9 @@ from json.encoder import encode_basestring
 from typing import Any, NamedTuple
 
 from streamparse.batch.log import Block
-from streamparse.batch.many import Assessor
+from streamparse.batch.many import Judge
 from streamparse.batch.report import Report
-from streamparse.batch.rows import Layout, decode
+from streamparse.batch.rows import RowLayout, decode
 from streamparse.cli.output import encode_lines, json_text
 from streamparse.result import Result
 
@@ -24,14 +24,14 @@ class Finished(NamedTuple):
     has_surrogate: bool
 
 
-def check_block(layout: Layout, assessor: Assessor, first_row: int, block: Block) -> Finished:
+def check_block(layout: RowLayout, judge: Judge, first_row: int, block: Block) -> Finished:
     """The output lines and the totals for rows that are numbered from `first_row`."""
     report = Report()
     lines: list[str] = []
     keep = [(json_text(field.name), field) for field in layout.keep]
     for number, line in enumerate(block, first_row):
         row = decode(line)
-        result = assessor.result(layout.reply_in(row))
+        result = judge.result(layout.reply_in(row))
         report.add(result)
         kept = "".join([f"{label}: {_kept(field.of(row))}, " for label, field in keep])
         lines.append(f'{{"row": {number}, {kept}{_verdict(result)}}}')
