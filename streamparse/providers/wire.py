@@ -72,8 +72,8 @@ class WireReader:
         self.can_repeat = True
         # The list or the call that the latest text went to.
         self.target: Any = None
-        self._last_step: i64 = _OTHER
-        self._steps: i64 = 0
+        self._last_action: i64 = _OTHER
+        self._actions: i64 = 0
         self._latest = ""
         self.calls: list[Call] = []
         self.refusal: list[str] = []
@@ -240,22 +240,22 @@ class WireReader:
 
     def sole_text(self) -> str:
         """The text that was added, if that is all that has happened since this was last asked."""
-        is_sole, self._steps = self._steps == 1 and self._last_step != _OTHER, 0
+        is_sole, self._actions = self._actions == 1 and self._last_action != _OTHER, 0
         return self._latest if is_sole and self.can_repeat else ""
 
     def repeat(self, text: str) -> None:
         """Add `text` where the latest text went."""
-        if self._last_step == _TEXT:
+        if self._last_action == _TEXT:
             self.text(text, self.target)
-        elif self._last_step == _REASONING:
+        elif self._last_action == _REASONING:
             self.reasoning(text, self.target)
         else:
             self.add_arguments(self.target, text)
-        self._steps = 0
+        self._actions = 0
 
-    def _note(self, step: i64, target: object, text: str) -> None:
-        self._last_step, self.target, self._latest = step, target, text
-        self._steps += 1
+    def _note(self, action: i64, target: object, text: str) -> None:
+        self._last_action, self.target, self._latest = action, target, text
+        self._actions += 1
 
     def _note_other(self) -> None:
         self._note(_OTHER, None, "")
