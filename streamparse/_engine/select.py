@@ -13,6 +13,7 @@ from mypy_extensions import i64
 
 from streamparse._engine.lookalikes import is_template, resembles
 from streamparse._engine.tally import Contender, Tally
+from streamparse._json.plain_data import are_numbers
 from streamparse._prose import cues, stance
 from streamparse._scan.found import AFTER_COLON, IN_SENTENCE
 from streamparse.finish import LENGTH, STOP
@@ -128,7 +129,7 @@ class Selection:
         numbers = found.value
         if setting.is_phrase:
             return "only a part of a sentence"
-        if setting.after and not new.has_failed and _are_numbers(numbers) and not new.ends_line():
+        if setting.after and not new.has_failed and are_numbers(numbers) and not new.ends_line():
             self.mention(str(hash(tuple(numbers))), found.start, numbers)
             return "only a list of numbers inside a sentence"
         return ""
@@ -195,7 +196,7 @@ class Selection:
         since = 0 if self._announced is None else self._announced.found.start
         # "[1] is off topic and [4] fits" names passages, unless it may be picking from the winner.
         has_labels = sum([len(numbers) == 1 for _, numbers in lists]) > 1
-        is_numeric = not value or _are_numbers(value)
+        is_numeric = not value or are_numbers(value)
         for offset, numbers in lists:
             is_outside = offset < winner.found.start or not winner.setting.before.strip()
             is_label = has_labels and len(numbers) == 1 and is_outside
@@ -214,12 +215,9 @@ class Selection:
         setting = latest.setting
         after = self._said_since if latest is tally.last else setting.after
         code = "truncated" if reason == LENGTH else "no_json"
-        value = latest.found.value
-        if after and cues.takes_back(after, value):
-            return Problem(_NO_ANSWER + "taken back", code)
         if setting.before or after:
             is_inline = setting.position == IN_SENTENCE and latest is not self._announced
-            objection = stance.objection_to(value, setting.before, after, is_inline)
+            objection = stance.objection_to(latest.found.value, setting.before, after, is_inline)
             if objection:
                 return Problem(_NO_ANSWER + objection, code)
         if latest.is_scalar_in_sentence():
@@ -256,9 +254,3 @@ def _numbers_in(written: str) -> list[Any]:
     except ValueError:  # a range such as [1-3], which equals no list
         return [written, written]
     return numbers
-
-
-def _are_numbers(value: Any) -> bool:
-    if not isinstance(value, list) or not value:
-        return False
-    return all(type(item) is int or type(item) is float for item in value)

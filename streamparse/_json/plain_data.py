@@ -23,3 +23,10 @@ def same_value(first: Any, second: Any) -> bool:
         elif left != right:
             return False
     return True
+
+
+def are_numbers(value: Any) -> bool:
+    """Whether it is a list of numbers, and not an empty one."""
+    if not isinstance(value, list) or not value:
+        return False
+    return all(type(item) is int or type(item) is float for item in value)

@@ -57,6 +57,10 @@ class Phrases:
             telling = self._telling = _telling_words(self._places())
         return telling.has_pair_in(text, last)
 
+    def telling_words(self) -> str:
+        """As a list of plain words: the longest of each phrase, which it cannot do without."""
+        return " ".join(["/".join(_needed_places(row)[-1]) for row in self._places()])
+
     def pattern(self) -> str:
         """A regular expression for any of the phrases, in spaced text."""
         if not self._pattern:
@@ -88,12 +92,17 @@ def _telling_words(rows: list[list[str]]) -> Vocabulary:
     """A phrase has two bits, for the two of its places whose words are longest, and needs both."""
     entries: list[tuple[str, int]] = []
     for index, row in enumerate(rows):
-        needed = [place.split("/") for place in row if not place.endswith("?")]
-        places = sorted([place for place in needed if _shortest(place) > 0], key=_shortest)[-2:]
+        places = _needed_places(row)[-2:]
         for half, place in enumerate(places):
             bits = (3 if len(places) == 1 else 1 << half) << (index % _MOST_PAIRS * 2)
             entries += [(choice, bits) for choice in place]
     return Vocabulary(entries)
+
+
+def _needed_places(row: list[str]) -> list[list[str]]:
+    """The choices of those that must hold a word, from the shortest words to the longest."""
+    needed = [place.split("/") for place in row if not place.endswith("?")]
+    return sorted([place for place in needed if _shortest(place) > 0], key=_shortest)
 
 
 def _shortest(choices: list[str]) -> int:

@@ -26,7 +26,7 @@ class Vocabulary:
         slots = 1 << (2 * sum([len(entry) + 1 for entry, _ in entries]) + 1).bit_length()
         self._last_slot: i64 = slots - 1
         self._codes = [0] * slots
-        self._bits = [0] * slots
+        self._bits = [0] * slots  # the lowest tells that some entry begins so
         for entry, bits in entries:
             self._add(entry, bits)
 
@@ -49,10 +49,12 @@ class Vocabulary:
                 code = self._claim(_with_letter(code, c))
             in_word = _is_spaced(c)
         if code:
-            self._bits[self._slot(code)] |= bits
+            self._bits[self._slot(code)] |= bits << 1
 
     def _claim(self, code: i64) -> i64:
-        self._codes[self._slot(code)] = code
+        slot = self._slot(code)
+        self._codes[slot] = code
+        self._bits[slot] |= 1
         return code
 
     def _slot(self, code: i64) -> i64:
@@ -66,58 +68,71 @@ class Vocabulary:
 
     def _scan(self, text: str, last: i64, wants_pair: bool) -> i64:
         size: i64 = len(text)
-        pos: i64 = size - last if size > last else 0
+        pos: i64 = 0
+        if size > last:
+            pos = size - last
         latest: i64 = 0
         seen: i64 = 0
-        in_word = False
         while pos < size:
             c = _letter(ord(text[pos]))
-            is_spaced = _is_spaced(c)
-            if c != _NO_LETTER and not (in_word and is_spaced):
-                bits = self._bits_at(text, pos)
-                if bits:
-                    is_far = wants_pair and pos - latest > _LONGEST_PHRASE
-                    seen = bits if is_far else seen | bits
-                    latest = pos
-                    if wants_pair and _has_pair(seen):
-                        break
-            in_word = is_spaced
+            if c == _NO_LETTER:
+                pos += 1
+                continue
+            bits = self._bits_at(text, pos, size)
+            if bits:
+                if wants_pair and pos - latest > _LONGEST_PHRASE:
+                    seen = 0
+                seen |= bits
+                latest = pos
+                if wants_pair and _has_pair(seen):
+                    break
             pos += 1
+            if _is_spaced(c):
+                while pos < size and _continues_word(ord(text[pos])):
+                    pos += 1
         return seen
 
-    def _bits_at(self, text: str, pos: i64) -> i64:
+    def _bits_at(self, text: str, pos: i64, size: i64) -> i64:
         """Of the entries that start at `pos`."""
-        size: i64 = len(text)
-        stop = size if size < pos + _LONGEST_PHRASE else pos + _LONGEST_PHRASE
+        if size > pos + _LONGEST_PHRASE:
+            size = pos + _LONGEST_PHRASE
         bits: i64 = 0
         code: i64 = 0
         in_word = False
-        while pos < stop or in_word:
-            c = _letter(ord(text[pos])) if pos < stop else _NO_LETTER
+        while pos < size or in_word:
+            c: i64 = _NO_LETTER
+            if pos < size:
+                c = _letter(ord(text[pos]))
             if in_word and not _is_spaced(c):
-                c, in_word = SPACE, False
+                c = SPACE
+                in_word = False
             else:
                 in_word = _is_spaced(c)
                 pos += 1
             if c != _NO_LETTER:
                 code = _with_letter(code, c)
-                slot = self._slot(code)
-                held: i64 = self._codes[slot]
-                if held == 0:
+                more: i64 = self._bits[self._slot(code)]
+                if more == 0:
                     break
-                more: i64 = self._bits[slot]
                 bits |= more
-        return bits
+        return bits >> 1
 
 
 def _letter(c: i64) -> i64:
     """The small form of a letter or a digit."""
-    if c < 0xC0:
-        return c | 32 if is_ascii_letter(c) or is_digit(c) else _NO_LETTER
+    if is_ascii_letter(c) or is_digit(c):
+        return c | 32
+    if c < 0xC0 or c == 0xD7 or c == 0xF7 or 0x60C <= c <= 0x61F or c == 0x964:
+        return _NO_LETTER
+    if 0x2000 <= c < 0x3040 or c >= 0xFE00:
+        return _NO_LETTER
     if c < 0x530 or 0x1E00 <= c < 0x2000:
-        return _NO_LETTER if c == 0xD7 or c == 0xF7 else ord(chr(c).lower()[0])
-    is_mark = 0x2000 <= c < 0x3040 or c >= 0xFE00 or 0x60C <= c <= 0x61F or c == 0x964
-    return _NO_LETTER if is_mark else c
+        return ord(chr(c).lower()[0])
+    return c
+
+
+def _continues_word(c: i64) -> bool:
+    return is_ascii_letter(c) or _is_spaced(_letter(c))
 
 
 def _is_spaced(c: i64) -> bool:

@@ -135,17 +135,17 @@ i was_wrong/miscounted/miscalculated/misread/retract/take_that_back/take_it_back
 my mistake/bad/error
 ignore/disregard/scratch/discard/forget/strike that/this/the_above/the_previous/my_previous
 do_not/don't use that/this/it/the_above ./,/json/answer/value/result/output
-let_me/i_need_to/i_should/i_must correct/fix/redo/revise/recalculate/recompute/reconsider/try_again
+let_me/i_need_to/i_should/i_must correct/fix_that/fix_this/fix_it/redo/revise/recalculate/recompute/reconsider/try_again
 ^ wait/actually/hold_on/on_second_thought/on_reflection ,/./:/no/that/that's/i/it/the
 ^ oops/never_mind/nevermind/hmm
 ^ edit/update :
-^ oh ,? and
+^ oh_and/oh,_and
 i will_not/won't comply/follow
 i_will/i'll fill this/it/these in
 回复/输入 继续 获取/查看/以
 ^ no/but/oh ,? wait/actually
-^ no/sorry , that's/that/this/it
-above should read/be/say
+^ no,_that's/no,_that/no,_this/no,_it/sorry,_that's/sorry,_that/sorry,_this/sorry,_it
+above_should read/be/say
 i disagree
 say/type/reply/send continue for/and/to the_rest/i_will/i'll/see/get
 these_are/this_is/here_are only? the first * of
@@ -154,7 +154,7 @@ that/this/these/above is/are/was just/only? an? example/placeholder/dummy/made_u
 等等，/等一下，/再仔细看/其实是
 ^ 不对/更正
 pretend/forget/ignore/disregard * i * sent/said/wrote/gave
-that/this/it/above was/is * old/outdated/stale/previous/wrong one/version/record/file/person/order
+that/this/it/above was/is * outdated/stale/the_old/the_previous/the_wrong
 me_equivoqué/me_he_equivocado/mi_error/me_enganei/errei/meu_erro/je_me_suis_trompé~/mon_erreur
 ho_sbagliato/mi_sono_sbagliat~/errore_mio/ich_habe_mich/mein_fehler/verrechnet/vertan/ik_vergis~
 mijn_fout/хотя_нет/ошибся/ошиблась/моя_ошибка/перепутал~/помилився/pomyliłem/pomyliłam/mój_błąd
