@@ -87,14 +87,11 @@ def may_be_unfinished(before: str, after: str, is_fenced: bool) -> bool:
         return False
     account = Account(before, after)
     lead = account.lead
-    if _counts_on(account) or (
-        account.points and lead & (EARLIER | OTHERS_DATA) and not lead & WORK
-    ):
+    is_labelled_step = _is_label(account) and lead & (EARLIER | OTHERS_DATA) and not lead & WORK
+    if is_labelled_step or _counts_on(account):
         return True
-    goes_on = account.later & (WRONG | NEXT) or (
-        account.later & (CONTRAST | DENIAL) and not is_fenced
-    )
-    return bool(goes_on) and not lead & PRESENTS
+    signs = WRONG | NEXT if is_fenced else WRONG | NEXT | CONTRAST | DENIAL
+    return account.later & signs != 0 and not lead & PRESENTS
 
 
 def names_result(before: str) -> bool:
@@ -182,9 +179,17 @@ def _is_starting_point(account: Account) -> bool:
     if not (account.points and is_given) or lead & WORK:
         return False
     # A long lead-in may only mention the input, and "Here is a draft" may be the task.
-    is_label = len(account.lead_in) <= _LONGEST_LABEL and not lead & HANDS_OVER
     is_worked_on = later & (CONTRAST | DENIAL | CONCLUSION | WRONG) != 0 and not later & CONDITION
-    return account.is_undone or is_worked_on or (is_label and len(account.sentences_after) > 0)
+    return (
+        account.is_undone
+        or is_worked_on
+        or (_is_label(account) and len(account.sentences_after) > 0)
+    )
+
+
+def _is_label(account: Account) -> bool:
+    is_short = len(account.lead_in) <= _LONGEST_LABEL
+    return account.is_open and is_short and not account.lead & HANDS_OVER
 
 
 def _is_instalment(account: Account, value: Any) -> bool:
@@ -216,8 +221,9 @@ def _is_only_spoken_of(account: Account, value: Any) -> bool:
     if clause & PRESENTS:
         return False
     rest = sentences_of(rest_of_line)[:1] if re.match(prose.GOES_ON, rest_of_line) else []
-    is_denied = classes_of(rest) & (DENIAL | INABILITY | WRONG | CONTRAST) != 0
-    return is_denied or (clause & READER != 0 and not is_asserted)
+    if classes_of(rest) & (DENIAL | CONTRAST | EXAMPLE) or account.later & (INABILITY | WRONG):
+        return True
+    return not is_asserted and (clause & READER != 0 or (account.is_undone and len(rest) > 0))
 
 
 def _is_outdone(account: Account, value: Any) -> bool:

@@ -23,7 +23,8 @@ if/unless/once/until/suppose/supposing/assuming/whenever/in_case/provided_that/a
 如果/假如/假设/一旦/若/要是/的话/倘若
 si/cuando/en_cuanto/una_vez/en_caso/caso/quando/assim_que/se_você/se_o/se_a/se_houver/se_for/s'il_y
 dès_que/lorsque/une_fois/au_cas/qualora/appena/se_il/se_la/se_mi/se_vuoi/se_ci/se_fosse/se_confer~
-wenn/falls/sobald/sofern/angenommen/als_je/als_u/als_de/als_er/als_het/indien/zodra/om_du/ifall
+wenn/falls/sobald/sofern/angenommen/stel_dat
+als_je/als_u/als_de/als_er/als_het/indien/zodra/om_du/ifall
 если/как_только/когда/в_случае/якщо/щойно/jeśli/jeżeli/gdy/gdyby
 eğer/takdirde/jika/kalau/apabila/bila/setelah_anda/nếu/khi_bạn
 もし/場合/れば/たら/なら/만약/경우/다면/시면/라면
@@ -38,7 +39,8 @@ ama/ancak/fakat/aksi/tetapi/tapi/namun/nhưng/tuy_nhiên
 しかし/ただし/ですが/でも/하지만/그러나/지만/لكن~/ولكن~/وإلا/लेकिन/परंतु/वरना/แต่
 """
 EXAMPLE: Final = """
-example~/sample~/template~/hypothetical~/unrelated/illustrat~/e.g./for_instance/such_as/something_like/demo
+example~/sample~/template~/a_taste/indicatif/示意/postać/प्रारूप
+hypothetical~/unrelated/illustrat~/e.g./for_instance/such_as/something_like/demo
 look_like/looks_like/look_something/along_these_lines/like_this/like_so/typical~/usually/normally
 this_shape/this_form/this_format/this_structure/following_shape/following_form~/following_structure
 format_is/format_would/format_will/structure_is/structure_would/expected_format/expected_structure
@@ -71,11 +73,12 @@ OTHERS_DATA: Final = """
 you_sent/you_gave/you_provided/you_wrote/you_pasted/you_posted/you_shared/you_submitted/you_supplied
 you_entered/you_had/your_json/your_payload/your_request/your_config~/your_current/your_log~
 input/original/existing/submission/submitted/received/user_sent/user_wrote/quoted/embedded/injected
-responded/responds/replied/api_return~/server_return~/endpoint_return~/tool_return~/service_return~
+responded/responds/replied/gave_back/cached/meldet
+api_return~/server_return~/endpoint_return~/tool_return~/service_return~
 given_the_list/given_the_array/given_the_record/given_the_following/given_this
 an_error/this_error/error_message/error_response
 recibí/recebi~/reçu~/ricevut~/erhalten/ontvangen/получил~/收到/documentation/by_default/默认
-输入/原始/原数据/原来/你发/您发/你提供/您提供/你给/您给/提交的/接口返回/服务器返回/报错/輸入
+输入/原始/原数据/原来/你发/您发/你提供/您提供/你给/您给/提交的/接口返回/服务器返回/报错/目前的/当前的/现有的/輸入
 enviaste/enviado/enviada/pegaste/mandaste/entrada/devolvió/respondió/enviou/colou/retornou/respondeu
 envoyé~/fourni~/entrée/d'origine/renvoyé/répondu/inviat~/fornit~/originale/ingresso/restituito
 eingabe~/ursprünglich~/gesendet~/geschickt~/übermittelt~/ausgangs~/antwortete/fehlermeldung
@@ -123,7 +126,8 @@ bundan_sonra/vereceğim/döndüreceğim/yarın/saya_akan/besok/tôi_sẽ/từ_gi
 INABILITY: Final = """
 cannot/can't/couldn't/could_not/can_not/unable/not_able/sorry/apolog~/afraid/unfortunately/failed
 i_won't/i_will_not/i_don't/i_do_not/i_didn't/i_did_not/i_need/no_access/nothing_to/you_haven't
-you_have_not/you_didn't/you_did_not/forgot_to/no_text/no_input/came_through/come_through/is_empty
+you_have_not/you_didn't/you_did_not/forgot_to/no_text/no_input/came_through/come_through/don't_have/don't_know
+is_empty
 not_provided/wasn't_provided/was_provided/not_attached/wasn't_attached/no_person/no_information
 无法/不能/抱歉/对不起/没有提供/未提供/没有找到/未找到/没有收到/未收到/没有看到/忘记/失败/無法
 no_puedo/no_pude/no_veo/no_encuentro/no_encontré/no_tengo/lo_siento/no_has/no_hay/lamentablemente
@@ -137,11 +141,14 @@ ik_kan/kan_ik/ik_zie_geen/helaas/geen_toegang/tyvärr/jag_kan_inte
 üzgünüm/maalesef/bulamadım/göremiyorum/erişimim/maaf/tidak_dapat/tidak_bisa/tidak_menemukan
 xin_lỗi/không_thể/không_thấy/không_tìm
 できません/ありません/見当たりません/申し訳/すみません/いないよう/없습니다/죄송/못했
-عذر~/آسف/لا_أستطيع/لا_يمكن~/لم_أجد/क्षमा/माफ़/नहीं_कर_सकत~/नहीं_मिल~/ขออภัย/ไม่สามารถ/ไม่พบ
+عذر~/آسف/لا_أستطيع/لا_يمكن~/لم_أجد/لم_أتمكن
+क्षमा/माफ़/नहीं_कर_सकत~/नहीं_मिल~/नहीं_देख~/ขออภัย/ไม่สามารถ/ไม่พบ
 """
 WRONG: Final = """
-wrong/incorrect~/mistake~/invalid/malformed/faulty/broken/problem/rejects/rejected/fails/bad/bug
-错误/有误/不对/不正确/无效/问题在/錯誤/errón~/equivoc~/inválid~/problema/errad~/erro/faux/erreur
+wrong/incorrect~/mistake~/invalid/malformed/faulty/broken/problem/stale/outdated
+rejects/rejected/fails/bad/bug
+错误/有误/不对/不正确/无效/问题在/问题就/问题出/錯誤/errón~/equivoc~/inválid~/problema/errad~/erro/un_error
+faux/erreur
 problème/invalide/sbagliat~/errat~/errore/falsch~/fehler~/ungültig~/fout~/onjuist~/ongeldig~
 неверн~/неправильн~/ошибк~/ошибоч~/некоррект~/проблем~/помилк~/невірн~/błęd~/błąd/niepoprawn~
 yanlış~/hatalı~/geçersiz/salah/keliru/sai/nhầm/誤り/間違/不正/잘못/틀린/틀렸/오류/خطأ/خاطئ~/गलत~/ผิด
@@ -177,7 +184,7 @@ please_provide/please_share/please_send/please_paste/please_clarify/please_speci
 please_give/please_attach/please_try/if_you_provide/if_you_share/if_you_send
 if_you_paste/once_you/send_me/send_the/send_over/paste_the/paste_your/paste_it
 share_the/upload_the/re_upload/give_me/tell_me_what/tell_me_your/tell_me_which/go_ahead/ready_when/i'm_ready/i_am_ready/whenever_you/awaiting
-waiting_for/understood/from_now_on/entendido/verstanden/compris/понял~/明白了
+waiting_for/waiting_on/from_now_on/今後は/czekam/надішлете/i_need_more
 请提供/请发/请告诉/请把/请问/请输入/请给/请粘贴/请上传/准备好/請提供
 proporcion~/envía~/envíe~/pega/compárte~/forneça/envie/pode_enviar
 veuillez/envoyez/envoie/mandami/inviami/fornisci

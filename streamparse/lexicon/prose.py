@@ -100,6 +100,7 @@ STARTS_CONDITION: Final = r"(?<![^ ])(?:if|whether|in case|si|wenn|falls|есл�
 DISTANCES: Final = """
 unable/could/might/gave/sent/pasted/returned/mistake/respond_like/respond_with/reply_like
 reply_with/answer_like/answer_with/range/interval~/excluded/except/source/sources/fuentes
+about_to/many_people/some_people/suggests/similar_problem/snapshot/the_text/the_line/the_string
 排除/范围/区间/题目给出/intervall~/диапазон~/bereich
 """
 # and so does this regular expression right after it.
@@ -109,9 +110,12 @@ GOES_ON: Final = (
     r"[ `*,，、]*(?!(?:because|since|as|and|porque|car|parce|perché|weil|da)\b)[^\W\dA-Z]"
 )
 # A sentence with one of these tells why a field is empty.
-EXPLAINS_GAP: Final = "null/left/omitted/assumed/blank/was_able/managed/设为/留空/省略"
+EXPLAINS_GAP: Final = """
+null/left/omitted/skipped/assumed/blank/so_i_didn't/so_i_did_not/was_able/managed/设为/留空/省略
+"""
 PROMISES_REST: Final = """
-next_message/next_reply/next_response/to_be_continued/shall_i_continue/should_i_continue/me_to_continue
+next_message/next_reply/next_response/to_be_continued/won't_work_on_its_own
+rest_will_follow/rest_follows/folgt_gleich/shall_i_continue/should_i_continue/me_to_continue
 下一条消息/未完待续/是否继续/要继续吗/próximo_mensaje/siguiente_mensaje/próxima_mensagem/prochain_message
 je_continuer/prossimo_messaggio/nächsten_nachricht/ich_fortfahren/volgende_bericht/следующем_сообщении
 наступному_повідомленні/następnej_wiadomości/sonraki_mesaj~/pesan_berikut~/次のメッセージ/다음_메시지
@@ -135,7 +139,8 @@ i was_wrong/miscounted/miscalculated/misread/retract/take_that_back/take_it_back
 my mistake/bad/error
 ignore/disregard/scratch/discard/forget/strike that/this/the_above/the_previous/my_previous
 do_not/don't use that/this/it/the_above ./,/json/answer/value/result/output
-let_me/i_need_to/i_should/i_must correct/fix_that/fix_this/fix_it/redo/revise/recalculate/recompute/reconsider/try_again
+let_me/i_need_to/i_should/i_must correct/fix_that/fix_this/fix_it/redo/revise/recompute
+let_me/i_need_to/i_should/i_must reconsider/try_again
 ^ wait/actually/hold_on/on_second_thought/on_reflection ,/./:/no/that/that's/i/it/the
 ^ oops/never_mind/nevermind/hmm
 ^ edit/update :
@@ -156,12 +161,13 @@ that/this/these/above is/are/was just/only? an? example/placeholder/dummy/made_u
 pretend/forget/ignore/disregard * i * sent/said/wrote/gave
 that/this/it/above was/is * outdated/stale/the_old/the_previous/the_wrong
 me_equivoqué/me_he_equivocado/mi_error/me_enganei/errei/meu_erro/je_me_suis_trompé~/mon_erreur
+mi_correggo/me_corrijo/je_me_corrige/ich_korrigiere/pomyłka/잘못_말씀/ผมผิด
 ho_sbagliato/mi_sono_sbagliat~/errore_mio/ich_habe_mich/mein_fehler/verrechnet/vertan/ik_vergis~
 mijn_fout/хотя_нет/ошибся/ошиблась/моя_ошибка/перепутал~/помилився/pomyliłem/pomyliłam/mój_błąd
 hata_yaptım/yanlış_hesapla~/saya_salah/saya_keliru/tôi_nhầm/tôi_đã_nhầm/tôi_sai/أخطأت/मेरी_गलती
 訂正/間違えました/間違いでした/誤りでした/無視して/取り消/실수했/잘못_계산/정정/무시하세요/무시해_주
 recalcul~/ricalcol~/neu_berechnen/neu_rechnen/пересчита~/przelicz~/hitung_ulang/再計算/다시_계산
-^ espera/espere/perdón/perdona/un_momento/peraí/opa/attends/attendez/pardon/oups/aspetta/anzi ,/./:
+^ espera/espere/perdón/perdona/un_momento/peraí/attends/attendez/pardon/oups/aspetta/anzi ,/./:/no
 ^ warte/moment/halt/stopp/wacht/vänta/подождите/погодите/постойте/стоп/ой/упс ,/./:
 ^ chwila/czekaj/dur/bekle/tunggu/ralat/khoan/待って/いや/잠깐/잠시만요/انتظر/रुकिए/रुको ,/./:
 ^ ignora/ignore/ignorez/ignoriere/negeer/olvida/esqueça/oubliez/vergiss/забудьте/zignoruj/abaikan
