@@ -15,6 +15,7 @@ from streamparse._engine.lookalikes import is_template, resembles
 from streamparse._engine.tally import Contender, Tally
 from streamparse._json.plain_data import are_numbers
 from streamparse._prose import cues, stance
+from streamparse._prose.classes import DISCLAIMER, RESULT, classes_of_lead_in
 from streamparse._scan.found import AFTER_COLON, IN_SENTENCE
 from streamparse.finish import LENGTH, STOP
 from streamparse.options import Options
@@ -66,6 +67,7 @@ class Selection:
     def add(self, new: Contender, is_only: bool) -> None:
         """`is_only` tells that the reply has no other value, so that less needs weighing."""
         found, setting, checker = new.found, new.setting, self._checker
+        new.lead = classes_of_lead_in(setting.before)
         if found.is_cut and self._cut is None:
             self._cut = new
         is_row = setting.is_joined and isinstance(found.value, dict)
@@ -124,7 +126,7 @@ class Selection:
         if (has_schema or not is_only or setting.before) and is_template(found, new.has_failed):
             return "only a template, with placeholders for data"
         is_struck = setting.before.endswith("~~") and setting.after.startswith("~~")
-        if is_struck or cues.disclaims(setting.before):
+        if is_struck or (new.lead & DISCLAIMER and cues.disclaims(setting.before)):
             return "given as the input, or as wrong"
         numbers = found.value
         if setting.is_phrase:
@@ -183,7 +185,7 @@ class Selection:
             if follows_one and stance.may_add_example(before):
                 return True
         outranked = None if self._in_prose is None else self._in_prose.last
-        is_named = outranked is not None and stance.names_result(outranked.setting.before)
+        is_named = outranked is not None and outranked.lead & RESULT != 0
         if is_named and outranked is not None and not outranked.agrees_with(winner):
             return True
         return self._mentions is not None and self._is_contradicted(winner, self._mentions)
@@ -217,7 +219,9 @@ class Selection:
         code = "truncated" if reason == LENGTH else "no_json"
         if setting.before or after:
             is_inline = setting.position == IN_SENTENCE and latest is not self._announced
-            objection = stance.objection_to(latest.found.value, setting.before, after, is_inline)
+            objection = stance.objection_to(
+                latest.found.value, setting.before, latest.lead, after, is_inline
+            )
             if objection:
                 return Problem(_NO_ANSWER + objection, code)
         if latest.is_scalar_in_sentence():

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any, Final, final
 
+from mypy_extensions import i64
+
 from streamparse._engine.lookalikes import MOST_SIGNS, signs_of
 from streamparse._json.plain_data import same_value
 from streamparse._scan.found import Found, Setting
@@ -25,6 +27,7 @@ class Contender:
         self.found = found
         self.checked = checked
         self.setting = setting
+        self.lead: i64 = 0  # the classes of its lead-in's words, once it is weighed
         self.has_failed = not (found.problem is None and setting.flaw is None) or (
             checked is not None and len(checked.errors) > 0
         )

@@ -14,6 +14,7 @@ from streamparse._prose.classes import (
     GAP,
     HANDS_OVER,
     INABILITY,
+    NEAR,
     NEXT,
     QUESTION,
     REQUEST,
@@ -21,7 +22,6 @@ from streamparse._prose.classes import (
 )
 from streamparse._prose.cues import without_quotations
 
-NEAR: Final = 400  # characters before the value
 _SENTENCE: Final = r"(?:[^.!?\n。！？؟।]+|[.!?](?=[\w,])|(?<=e\.g)\.)+[.!?。！？؟।]?"
 _OPEN_END: Final = r"(?:[^.!?。！？؟।]|e\.g\.)\Z"
 _FIRST_WORDS: Final = 12  # characters

@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from streamparse._json.chars import DOT, LF, SPACE, is_space
 from streamparse._prose.phrases import Phrases, word_classes
 from streamparse._prose.vocabulary import Vocabulary
 from streamparse.lexicon import grammar, prose
@@ -33,21 +34,51 @@ READER: Final = 1 << 19
 REQUEST: Final = 1 << 20
 REST: Final = 1 << 21
 RESULT: Final = 1 << 22
-RETRACTION: Final = 1 << 23  # only a sign of one, which `cues.takes_back` has to confirm
-WORK: Final = 1 << 24
-WRONG: Final = 1 << 25
+WORK: Final = 1 << 23
+WRONG: Final = 1 << 24
+# These are only signs of a phrase, which `cues` has to confirm.
+DISCLAIMER: Final = 1 << 25
+RETRACTION: Final = 1 << 26
 
 PRESENTS: Final = HANDS_OVER | RESULT | WORK
 AT_A_DISTANCE: Final = CONDITION | EARLIER | EXAMPLE | LATER | OTHERS_DATA
+
+NEAR: Final = 400  # characters before the value
+SHORT: Final = 48  # so few are all taken for the lead-in
+_SHORTEST_SENTENCE: Final = 12
 
 _prepared: Final[list[Vocabulary]] = []
 
 
 def classes_in(text: str, last: i64 = 2**60) -> i64:
     """Of the words in the `last` characters of `text`."""
+    if not text:
+        return 0
     if len(_prepared) == 0:
         _prepared.append(word_classes(_words_by_class()))
     return _prepared[0].bits_in(text, last)
+
+
+def classes_of_lead_in(before: str) -> i64:
+    """Of the last sentence, and perhaps of a little more."""
+    size: i64 = len(before)
+    if size < SHORT:
+        return classes_in(before)
+    pos = size - 1
+    while pos > 0 and is_space(ord(before[pos])):
+        pos -= 1
+    pos -= _SHORTEST_SENTENCE
+    while pos > 3 and size - pos < NEAR and not _follows_sentence(before, pos):
+        pos -= 1
+    if pos <= 3:
+        return classes_in(before)
+    return classes_in(before, size - pos)
+
+
+def _follows_sentence(text: str, pos: i64) -> bool:
+    c: i64 = ord(text[pos])
+    is_abbreviation = ord(text[pos - 3]) == DOT
+    return (c == LF or c == SPACE) and ord(text[pos - 1]) == DOT and not is_abbreviation
 
 
 def _words_by_class() -> dict[int, str]:
@@ -58,6 +89,7 @@ def _words_by_class() -> dict[int, str]:
         CONTRAST: grammar.CONTRAST,
         COURTESY: grammar.COURTESY,
         DENIAL: grammar.DENIAL,
+        DISCLAIMER: Phrases(prose.CITES_INPUT + prose.REJECTS).telling_words(),
         DISTANCE: grammar.REPORTS + prose.DISTANCES,
         EARLIER: grammar.EARLIER,
         EXAMPLE: grammar.EXAMPLE,

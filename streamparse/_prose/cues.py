@@ -35,8 +35,6 @@ _LEADS_IN: Final = Phrases(prose.LEADS_IN)
 _SUPPOSITIONS: Final = Phrases(prose.SUPPOSES)
 _RETRACTIONS: Final = Phrases(prose.TAKES_BACK)
 _CALLS_WRONG: Final = Phrases(prose.CALLS_WRONG)
-# Several lists as one, so that most prose is passed over only once.
-_DOUBTS_BEFORE: Final = Phrases(prose.CITES_INPUT + prose.REJECTS)
 _DOUBTS_AFTER: Final = Phrases(prose.TAKES_BACK + prose.CALLS_WRONG)
 _SOURCES: Final = Phrases(prose.CITES_SOURCES)
 
@@ -81,8 +79,6 @@ def shows_example(before: str) -> bool:
 
 def disclaims(before: str) -> bool:
     """Whether the value is introduced as the input, or as what the answer is not."""
-    if not (before and _DOUBTS_BEFORE.may_be_in(before, _LAST_WORDS)):
-        return False
     return _introduces(before, RESOLVING["input"]) or _introduces(before, RESOLVING["rejection"])
 
 

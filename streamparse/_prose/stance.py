@@ -11,10 +11,9 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from streamparse._json.chars import DOT, LF, SPACE, is_space
 from streamparse._json.plain_data import are_numbers
 from streamparse._prose import cues
-from streamparse._prose.account import NEAR, Account, classes_at_start, classes_of, sentences_of
+from streamparse._prose.account import Account, classes_at_start, classes_of, sentences_of
 from streamparse._prose.classes import (
     APOLOGY,
     AT_A_DISTANCE,
@@ -30,6 +29,7 @@ from streamparse._prose.classes import (
     INABILITY,
     LATER,
     LINK,
+    NEAR,
     NEXT,
     OTHERS_DATA,
     PART,
@@ -40,6 +40,7 @@ from streamparse._prose.classes import (
     REST,
     RESULT,
     RETRACTION,
+    SHORT,
     WORK,
     WRONG,
     classes_in,
@@ -54,12 +55,15 @@ _ENDS_IN_NUMBER: Final = r"(.*[^\d.,-])[ *$`]*-?\d[\d.,]*[ *$`]*[.!。]?"
 _NUMBERED: Final = r"([^\W\d]{2}) ?(\d{1,2})(?!\d)"
 
 
-def objection_to(value: Any, before: str, after: str, is_inline: bool) -> str:
-    """What the prose makes of the value, if that is less than the answer; else ""."""
+def objection_to(value: Any, before: str, lead: i64, after: str, is_inline: bool) -> str:
+    """What the prose makes of the value, if that is less than the answer; else "".
+
+    `lead` is `classes_of_lead_in(before)`.
+    """
     later = classes_in(after)
     if later & RETRACTION and cues.takes_back(after, value):
         return "taken back"
-    if not (is_inline or _may_be_disowned(value, before, after, later)):
+    if not (is_inline or _may_be_disowned(value, before, lead, after, later)):
         return ""
     account = Account(before, after)
     if _is_regretted(account):
@@ -94,10 +98,6 @@ def may_be_unfinished(before: str, after: str, is_fenced: bool) -> bool:
     return account.later & signs != 0 and not lead & PRESENTS
 
 
-def names_result(before: str) -> bool:
-    return classes_in(before, _lead_in_size(before)) & RESULT != 0
-
-
 def may_add_example(before: str) -> bool:
     """For a value after an example: whether it may be one more, for all that its lead-in says."""
     account = Account(before, "")
@@ -105,12 +105,10 @@ def may_add_example(before: str) -> bool:
     return account.is_open and not is_presented
 
 
-def _may_be_disowned(value: Any, before: str, after: str, later: i64) -> bool:
+def _may_be_disowned(value: Any, before: str, lead: i64, after: str, later: i64) -> bool:
     """False if no rule can hold for a value outside a sentence. It is so for most, and quick."""
-    size = _lead_in_size(before)
-    lead = classes_in(before, size)
     around = later | lead
-    if size < len(before):
+    if len(before) >= SHORT:
         around |= classes_in(before, NEAR)
     if around & (FICTION | REST) or (later & APOLOGY and later & WRONG):
         return True
@@ -120,25 +118,7 @@ def _may_be_disowned(value: Any, before: str, after: str, later: i64) -> bool:
         return True
     if lead & AT_A_DISTANCE:
         return after != "" or around & (INABILITY | REQUEST | QUESTION) != 0
-    return size > 0 and not lead & PRESENTS and (around & (REQUEST | QUESTION | WRONG) != 0)
-
-
-def _lead_in_size(before: str) -> i64:
-    """How many of the last characters surely hold the last sentence: back to a line's full stop."""
-    size: i64 = len(before)
-    pos = size - 1
-    while pos >= 0 and is_space(ord(before[pos])):
-        pos -= 1
-    while pos > 0 and size - pos < NEAR:
-        c: i64 = ord(before[pos])
-        if (c == LF or c == SPACE) and _ends_sentence(before, pos - 1) and size - pos > 12:
-            break
-        pos -= 1
-    return size - pos if pos >= 0 else 0
-
-
-def _ends_sentence(text: str, pos: i64) -> bool:
-    return ord(text[pos]) == DOT and pos > 1 and ord(text[pos - 2]) != DOT  # not "e.g."
+    return before != "" and not lead & PRESENTS and (around & (REQUEST | QUESTION | WRONG) != 0)
 
 
 def _is_regretted(account: Account) -> bool:
