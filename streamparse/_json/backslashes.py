@@ -12,13 +12,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from streamparse._json import formulas, paths
+from streamparse._json import formulas, paths, regexes
 from streamparse._json.chars import (
     APOSTROPHE,
     BACKSLASH,
     COLON,
     CR,
-    END,
     LF,
     MINUS,
     OPEN_BRACE,
@@ -42,10 +41,10 @@ from streamparse._json.chars import (
     is_small_letter,
     is_word,
 )
+from streamparse._json.escapes import hex_unit, is_stray
 from streamparse._json.faults import MIXED_ESCAPES, Fault
 from streamparse._json.quotes import is_string_prefix
 from streamparse._json.window import Window
-from streamparse.lexicon.values import PATTERN_KEYS
 
 ESCAPE: Final = 0
 UNSURE: Final = -1
@@ -58,144 +57,183 @@ PATH: Final = 8  # the latest backslash was in one
 SEEN: Final = 16  # a backslash of any kind
 CODES: Final = 32  # a \u escape
 DROPPED: Final = 64  # a needless one
-PATTERN: Final = 256  # it is a regular expression, whose escapes are its own
 SLASHES: Final = 128  # \/, taken as an escape
+PATTERN: Final = 256  # it is a regular expression, whose escapes are its own
 
-DAMAGED_CODE: Final = "a \\u escape needs four hex digits"
-_IS_STRAY: Final = bytes([chr(code) not in "bfnrtu\"'/\\_" for code in range(128)])
+_DAMAGED_CODE: Final = "a \\u escape needs four hex digits"
 _LONGEST_ESCAPE: Final = 12
-_BOUNDED: Final = r'(?:[^"\\]|\\[^bnrtfu])*[\w)\]}+*?]\\b(?![\w\\])|\w{3}|[(\[]|\\[dwsDWS]'
-# In a regular expression's [...], where two backslashes are needed to match one.
-_IN_CLASS: Final = r"(?<!\\)\[[^\]\s]{0,24}(?<!\\)\\[/\]]"
 # LaTeX's accents inside a word. French elides after one letter, or after "qu".
 _TAKES_ACUTE: Final = r"[A-Za-z][a-z](?<![Qq]u)"
 _UMLAUT: Final = r'(?:[A-Z]|[a-z]{2})"[aou][a-z]'
-_IN_TABLE: Final = r"(?s)\S\t.*[^\W\d]{2}\Z"
-# As in sed's s/a/b/, and in JavaScript's split(/a/).
-_OPEN_PATTERN: Final = (
-    r"(?:(?<![\w/.-])[0-9]*s/|[(~] ?/|/\^|(?:sed|awk)(?: -\w+)* ['\"]/)[^\n]*(?<!<)\Z"
-)
-_PATTERN_SIGN: Final = r"\(\?[:i=!<]|\[(?:a-z|A-Z|0-9)|\.[*+]|\([\w|]+\|\w+\)\Z"
+# A line's first quote, which opens the argument of a call.
+_OPEN_ARGUMENT: Final = r"""[^'"]*\w\([fb]?(['"])[^'"]*(?<!\\)"""
 
 
-def glance(window: Window, pos: i64, shown: i64, known_from: i64) -> i64:
-    """The verdict or UNSURE. From `known_from` to `pos`, no character is written as a code."""
+def is_stray_among_commands(c: i64, shown: i64) -> bool:
+    """The commonest backslash of a formula, before `c`: it begins no escape, and tells no more."""
+    return shown & (COMMANDS | PATH) == COMMANDS and is_stray(c)
+
+
+def shown_by_escape(c: i64) -> i64:
+    if c == SLASH:
+        return SEEN | SLASHES
+    if c == SMALL_U:
+        return SEEN | CODES
+    return SEEN
+
+
+def glance(window: Window, pos: i64, shown: i64, previous: i64) -> i64:
+    """The verdict or UNSURE, for the backslash at `pos`, after the character `previous`."""
     c = window.at(pos + 1)
+    if not is_control_escape(c):
+        return _glance_at_other(window, pos, shown, previous, c)
+    if shown & PATTERN:
+        return BARE
+    if shown & PATH or (c == SMALL_B and shown & COMMANDS == 0):
+        return UNSURE
+    if c == SMALL_B:
+        return _command(window, pos)
+    following = window.at(pos + 2)
+    if not is_ascii_letter(following):
+        return UNSURE if c == SMALL_N and _ends_argument(window, pos, following) else ESCAPE
+    if shown == 0 or (previous == COLON and shown & COMMANDS == 0):  # a path may begin here
+        return UNSURE
+    if c == SMALL_F and shown & COMMANDS:
+        return BARE
+    kind = formulas.name_at(window, pos + 1)
+    if kind == formulas.SURE and (c != SMALL_T or shown & COMMANDS):
+        return BARE | COMMANDS
+    is_common = c == SMALL_N or (c == SMALL_T and shown & BARE == 0)
+    return ESCAPE if is_common and kind == formulas.NO_COMMAND else UNSURE
+
+
+def _glance_at_other(window: Window, pos: i64, shown: i64, previous: i64, c: i64) -> i64:
+    """For a backslash and `c`, which stand for no control character."""
+    if c == BACKSLASH:
+        if shown & BARE:
+            return ESCAPE if _is_name_at(window, pos + 2) else UNSURE
+        if shown == 0 and paths.share_name_at(window, pos + 2) > 0:
+            return UNSURE
+        return UNSURE if previous == SPACE and window.at(pos + 2) == SPACE else ESCAPE
     if c == QUOTE:
         return ESCAPE
     if c == SLASH:
         return ESCAPE if shown & SLASHES else BARE if shown & BARE else UNSURE
-    if c == BACKSLASH:
-        if shown == 0 and paths.share_name_at(window, pos + 2) > 0:
-            return UNSURE
-        if shown & BARE:
-            return ESCAPE if _is_name_at(window, pos + 2) else UNSURE
-        may_be_spaced = pos <= known_from or ord(window.text[pos - 1]) == SPACE
-        return UNSURE if may_be_spaced and window.at(pos + 2) == SPACE else ESCAPE
     if c == SMALL_U:
         return ESCAPE if hex_unit(window, pos + 2) >= 0 else UNSURE
-    is_escape = is_control_escape(c)
-    if is_escape and shown & PATTERN:
-        return BARE
-    if shown & PATH or c == SMALL_B or c == UNDERSCORE or c == APOSTROPHE or c > 127:
-        is_sure = c == SMALL_B and shown & (PATH | COMMANDS) == COMMANDS
-        return _command(window, pos) if is_sure else UNSURE
-    if is_escape and not is_ascii_letter(window.at(pos + 2)):
-        return ESCAPE
-    if shown & COMMANDS == 0 and _needs_text_before(window, pos, shown, known_from):
+    may_begin_path = shown & COMMANDS == 0 and previous == COLON
+    if shown & (BARE | PATH) != BARE or may_begin_path or not is_stray(c):
         return UNSURE
-    if c == SMALL_F and shown & COMMANDS:
-        return BARE
-    if not is_escape:
-        return _stray(window, pos)
-    kind = formulas.name_at(window, pos + 1)
-    if kind == formulas.SURE and (c != SMALL_T or shown & COMMANDS):
-        return BARE | COMMANDS
-    is_plain = c == SMALL_N or (c == SMALL_T and shown & BARE == 0)
-    return ESCAPE if is_plain and kind == formulas.NO_COMMAND else UNSURE
+    return _stray(window, pos)
 
 
-def weigh(window: Window, pos: i64, shown: i64, before: str, is_key: bool, key: str) -> i64:
-    """The verdict where a glance is not enough. `before` is the end of the string so far."""
+def weigh(window: Window, pos: i64, shown: i64, before: str, key: str | None) -> i64:
+    """The verdict where a glance is not enough.
+
+    `before` is the end of the string so far, and `key` is its key, or None if it is one itself.
+    """
     c = window.at(pos + 1)
     if c == BACKSLASH:
         if shown & COMMANDS == 0:
             return _weigh_pair(window, pos, shown, before)
         return BARE if _is_row_break(window, pos, shown, before) else ESCAPE
     if c == SLASH:
-        return BARE if _is_slash_in_pattern(window, pos, before) else ESCAPE
+        return BARE if regexes.is_slash_in_pattern(window, pos, before) else ESCAPE
     if c == APOSTROPHE:
         return BARE if _is_meant_before_apostrophe(window, pos, shown, before) else NEEDLESS
-    if is_quote(c) or (c == UNDERSCORE and _is_markdown(window, pos, shown, before, is_key)):
+    if is_quote(c) or (c == UNDERSCORE and _is_markdown(window, pos, shown, before, key is None)):
         return NEEDLESS
     if _is_in_path(window, pos, shown, before):
         return BARE | PATH
-    if not is_control_escape(c):
-        _check_stray(window, pos, shown, before)
-        is_pattern = shown == 0 and re.search(PATTERN_KEYS, key) is not None
-        return BARE | PATTERN if is_pattern else _stray(window, pos)
-    if c == SMALL_B and shown & COMMANDS:
+    if is_control_escape(c):
+        return _weigh_escape(window, pos, shown, before, key or "")
+    _check_stray(window, pos, shown, before)
+    if shown == 0 and key is not None and regexes.is_pattern_key(key):
+        return BARE | PATTERN
+    return _stray(window, pos)
+
+
+def _weigh_escape(window: Window, pos: i64, shown: i64, before: str, key: str) -> i64:
+    """For a backslash that JSON would read as the start of a control character's escape."""
+    c = window.at(pos + 1)
+    is_bare, among_commands = shown & BARE != 0, shown & COMMANDS != 0
+    if c == SMALL_B and (among_commands or formulas.command_at(window, pos + 1) == formulas.SURE):
         return _command(window, pos)
-    kind = formulas.command_at(window, pos + 1)
-    among_bare = shown & COMMANDS != 0
-    if kind == formulas.SURE and not among_bare and _is_next_cell(window, pos, before):
-        return ESCAPE
-    if kind == formulas.SURE or (
-        kind != formulas.NO_COMMAND and formulas.is_command(window, pos, kind, before, among_bare)
-    ):
+    following = window.at(pos + 2)
+    if is_ascii_letter(following) and formulas.is_command(window, pos, before, among_commands):
         return _command(window, pos)
-    may_be_path = c != SMALL_N and (shown == 0 or shown & BARE != 0)
+    may_be_path = c != SMALL_N and (shown == 0 or is_bare)
     if may_be_path and paths.is_relative(window, pos, before, shown == 0):
         return BARE | PATH
-    if c == SMALL_B and (shown & BARE or _is_word_boundary(window, pos, before)):
+    if c == SMALL_B and (
+        is_bare or regexes.is_pattern_key(key) or regexes.is_word_boundary(window, pos, before)
+    ):
         return BARE
-    is_rare = c != SMALL_N and c != SMALL_T and is_ascii_letter(window.at(pos + 2))
-    if (is_rare and shown & BARE) or (c == SMALL_B and re.search(PATTERN_KEYS, key)):
-        return BARE
-    is_weighed = is_rare or shown == 0 or (c == SMALL_T and shown & BARE != 0)
-    if is_weighed and formulas.is_unlisted_command(window, pos, before, among_bare):
-        return BARE | COMMANDS
-    is_doubtful = may_be_path and paths.may_be_relative(window, pos, before, shown == 0)
-    if is_doubtful or ((is_rare or shown == 0) and paths.may_join_names(window, pos, before, key)):
+    if is_ascii_letter(following):
+        is_rare = c != SMALL_N and c != SMALL_T  # hardly ever meant before a letter
+        if is_rare and is_bare:
+            return BARE
+        may_be_command = is_rare or shown == 0 or (c == SMALL_T and is_bare)
+        if may_be_command and formulas.is_unlisted_command(window, pos, before, among_commands):
+            return BARE | COMMANDS
+        is_doubtful = may_be_path and paths.may_be_relative(window, pos, before, shown == 0)
+        if not is_doubtful and (is_rare or shown == 0):
+            is_doubtful = paths.may_join_names(window, pos, before, key)
+    else:  # as in printf('%d\n'), where the escape may be the code's own
+        is_doubtful = c == SMALL_N and _ends_argument(window, pos, following)
+        is_doubtful = is_doubtful and bool(
+            re.fullmatch(_OPEN_ARGUMENT, before[before.rfind("\n") + 1 :])
+        )
+    if is_doubtful and not window.starved:
         raise Fault(pos, MIXED_ESCAPES)
     return ESCAPE
 
 
-def escapes_end(window: Window, pos: i64, stop: i64, shown: i64) -> tuple[i64, i64]:
-    """How far from the backslash at `pos` all is plainly JSON, and what is `shown` by then.
+def escapes_end(window: Window, pos: i64, stop: i64, shown: i64, quote: i64) -> tuple[i64, i64]:
+    """How far from the escape at `pos` all is plainly JSON, and what is `shown` by then.
 
     Raw control characters, and the digits of a \\u escape, are not looked at.
     """
     text = window.text
-    known_from = pos
-    shown |= SEEN
+    mark = '"' if quote == QUOTE else "'"
     stop -= _LONGEST_ESCAPE
-    quote: i64 = -1
-    while 0 <= pos < stop:
-        if ord(text[pos]) != BACKSLASH:
-            if quote < pos:
-                quote = text.find('"', pos, stop)
-                quote = stop if quote < 0 else quote
-            pos = text.find("\\", pos, quote)
-            if pos < 0:
-                return quote, shown
-        c: i64 = ord(text[pos + 1])
-        if c == SMALL_U:
-            shown |= CODES
-            known_from = pos = pos + 6
-            continue
-        if not (c == SMALL_N or c == SMALL_T) or is_ascii_letter(ord(text[pos + 2])):
-            window.look_from(pos)
-            if glance(window, pos, shown, known_from) != ESCAPE or window.ran_out:
-                break
+    next_quote: i64 = -1
+    c: i64 = ord(text[pos + 1])
+    while True:
+        shown |= shown_by_escape(c)
         pos += 2
+        if c == SMALL_U:
+            pos += 4
+        after_escape = pos
+        if pos >= stop:
+            break
+        if ord(text[pos]) != BACKSLASH:
+            if next_quote < pos:
+                next_quote = text.find(mark, pos, stop)
+                if next_quote < 0:
+                    next_quote = stop
+            pos = text.find("\\", pos, next_quote)
+            if pos < 0:
+                return next_quote, shown
+        is_after_code = c == SMALL_U and pos == after_escape
+        c = ord(text[pos + 1])
+        if c == SMALL_U or c == quote or (c == SMALL_N and ord(text[pos + 2]) == SPACE):
+            continue
+        window.look_from(pos)
+        previous: i64 = ord(text[pos - 1])
+        if is_after_code:
+            previous = hex_unit(window, pos - 4)
+        if glance(window, pos, shown, previous) != ESCAPE or window.ran_out:
+            break
     return pos, shown
 
 
-def is_stray(c: i64) -> bool:
-    """Whether a backslash before `c` can only stand for itself, whatever else the string holds."""
-    is_stray = _IS_STRAY
-    return 0 <= c < 128 and is_stray[c] != 0
+def _ends_argument(window: Window, pos: i64, following: i64) -> bool:
+    """Whether a quote and then a comma or a bracket follow the escape at `pos`."""
+    if following == APOSTROPHE:
+        return is_one_of(window.at(pos + 3), ",)")
+    is_quoted = following == BACKSLASH and window.at(pos + 3) == QUOTE
+    return is_quoted and is_one_of(window.at(pos + 4), ",)")
 
 
 def _weigh_pair(window: Window, pos: i64, shown: i64, before: str) -> i64:
@@ -209,57 +247,13 @@ def _weigh_pair(window: Window, pos: i64, shown: i64, before: str) -> i64:
     elif shown & (BARE | PATH) == BARE and c > SPACE:
         if c == BACKSLASH and is_stray(window.at(pos + 3)) and not window.starved:
             raise Fault(pos, MIXED_ESCAPES)
-        if re.search(_IN_CLASS + r"\Z", before[-32:] + "\\" + chr(c)):
+        if regexes.ends_class(before, c):
             return BARE
     return ESCAPE
 
 
-def _needs_text_before(window: Window, pos: i64, shown: i64, known_from: i64) -> bool:
-    """Whether a path may begin here."""
-    if shown == 0 or pos <= known_from or ord(window.text[pos - 1]) == COLON:
-        return True
-    return shown & BARE == 0 and not is_control_escape(window.at(pos + 1))
-
-
-def _is_next_cell(window: Window, pos: i64, before: str) -> bool:
-    """Whether a word and `\\t` stand in a table that has real tabs."""
-    return window.at(pos + 1) == SMALL_T and re.search(_IN_TABLE, before) is not None
-
-
-def _is_slash_in_pattern(window: Window, pos: i64, before: str) -> bool:
-    """For a string's first `\\/`. Whoever escapes slashes for JSON's sake escapes them all."""
-    if re.search(_OPEN_PATTERN, before):
-        return True
-    is_delimited = before.startswith("/")
-    while window.at(pos) >= SPACE and window.at(pos) != QUOTE:
-        if window.at(pos) == BACKSLASH:
-            pos += 1
-            if is_stray(window.at(pos)):
-                return True
-        elif is_delimited and window.at(pos) == SLASH:
-            return is_one_of(window.at(pos + 1), '"gim') and not _is_name_at(window, pos + 2)
-        pos += 1
-    return False
-
-
 def _is_name_at(window: Window, pos: i64) -> bool:
     return is_ascii_letter(window.at(pos)) and is_ascii_letter(window.at(pos + 1))
-
-
-def hex_unit(window: Window, pos: i64, digits: i64 = 4) -> i64:
-    """The value of the hex digits, or -1."""
-    unit: i64 = 0
-    end = pos + digits
-    while pos < end:
-        c = window.at(pos)
-        if is_digit(c):
-            unit = unit * 16 + c - 48
-        elif 97 <= (c | 32) <= 102:
-            unit = unit * 16 + (c | 32) - 87
-        else:
-            return -1
-        pos += 1
-    return unit
 
 
 def _command(window: Window, pos: i64) -> i64:
@@ -277,7 +271,7 @@ def _check_stray(window: Window, pos: i64, shown: i64, before: str) -> None:
     c = window.at(pos + 1)
     reason = ""
     if (c == SMALL_U and not _is_word_with_u(window, pos + 2)) or (c > 127 and shown & CODES):
-        reason = DAMAGED_CODE
+        reason = _DAMAGED_CODE
     elif shown & BARE == 0 and before.endswith("\\") and not _is_name_at(window, pos + 1):
         reason = MIXED_ESCAPES  # if the third of three is bare, the first two may be as well
     elif shown != 0 and shown & BARE == 0 and _has_lost_backslash(window, pos, shown, before):
@@ -289,7 +283,7 @@ def _check_stray(window: Window, pos: i64, shown: i64, before: str) -> None:
 def _has_lost_backslash(window: Window, pos: i64, shown: i64, before: str) -> bool:
     """Whether a string's first bare backslash shows that an earlier one may have been meant."""
     if not _is_name_at(window, pos + 1):
-        return re.search(_IN_CLASS, before) is not None
+        return regexes.has_backslash_in_class(before)
     if shown & DROPPED and re.search(_TAKES_ACUTE + "'[aeiou]", before):
         return True
     return '"' in before and re.search(_UMLAUT, before) is not None
@@ -365,15 +359,3 @@ def _is_markdown(window: Window, pos: i64, shown: i64, before: str, is_key: bool
     while is_ascii_word(window.at(pos)) or window.spells(pos, "\\_"):
         pos += 1
     return is_key or is_quote(window.at(pos))
-
-
-def _is_word_boundary(window: Window, pos: i64, before: str) -> bool:
-    """Whether `\\b` stands in a regular expression. A backspace follows what it rubs out."""
-    previous: i64 = ord(before[-1]) if before else END
-    if previous == END or is_one_of(previous, " (|^/'\"`)]"):
-        end = pos + 2
-        while window.at(end) >= SPACE and window.at(end) != QUOTE and end < pos + 64:
-            end += 1
-        if re.match(_BOUNDED, window.text[pos + 2 : end]):
-            return True
-    return previous > SPACE and re.search(_PATTERN_SIGN, before) is not None

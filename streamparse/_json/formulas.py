@@ -6,6 +6,7 @@ formula is plainly under way, and the command fits what stands on either side of
 
 from __future__ import annotations
 
+import re
 from typing import Final
 
 from mypy_extensions import i64
@@ -74,6 +75,7 @@ _COMMANDS: Final = {
     _NU: "nu",
 }
 _ROW: Final = 64
+_IN_TABLE: Final = r"(?s)\S\t.*[^\W\d]{2}\Z"
 
 # What the rest of a line shows.
 _DOLLAR_CLOSES: Final = 1
@@ -105,7 +107,9 @@ _TRIE: Final = _make_trie()
 def command_at(window: Window, pos: i64) -> i64:
     """The kind of the command that the letters at `pos` spell."""
     kind = name_at(window, pos)
-    return NO_COMMAND if kind == FOLDER else kind
+    if kind == FOLDER:
+        return NO_COMMAND
+    return kind
 
 
 def name_at(window: Window, pos: i64) -> i64:
@@ -120,14 +124,21 @@ def name_at(window: Window, pos: i64) -> i64:
         pos += 1
         c = window.at(pos)
     kind: i64 = trie[row]
-    if kind == _WITH_ARGUMENT and c == OPEN_BRACE:
-        opens_block = window.at(pos + 1) == LF or window.spells(pos + 1, "\\n")
-        return kind if opens_block else SURE
-    return kind
+    if kind != _WITH_ARGUMENT or c != OPEN_BRACE:
+        return kind
+    if window.at(pos + 1) == LF or window.spells(pos + 1, "\\n"):  # it opens a block of code
+        return kind
+    return SURE
 
 
-def is_command(window: Window, pos: i64, kind: i64, before: str, among_bare: bool) -> bool:
-    """For the backslash at `pos`, which comes after `before`, and the `kind` that it spells."""
+def is_command(window: Window, pos: i64, before: str, among_bare: bool) -> bool:
+    """Whether the backslash at `pos`, which comes after `before`, begins a known command."""
+    kind = command_at(window, pos + 1)
+    if kind == NO_COMMAND:
+        return False
+    if kind == SURE:  # but for the next cell of a table that has real tabs
+        is_tab = window.at(pos + 1) == SMALL_T and not among_bare and "\t" in before
+        return not (is_tab and re.search(_IN_TABLE, before))
     end = _word_end(window, pos + 1)
     previous: i64 = ord(before[-1]) if before else END
     is_break = window.at(pos + 1) == SMALL_N

@@ -6,6 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from streamparse._json.chars import END
+
 # Lengths up to which copying the string for each piece is quickest, by measurement.
 _SHORT: Final = 400
 _SHORT_IF_READ: Final = 1500
@@ -79,6 +81,13 @@ class GrowingText:
         if len(text) < size:
             text = self._text[-size:] + text if text else self._text
         return text[-size:]
+
+    def last(self) -> i64:
+        """The last character, or END."""
+        text = self._further[-1] if self._further is not None else self._next or self._text
+        if not text:
+            return END
+        return ord(text[len(text) - 1])
 
     def take(self) -> str:
         """The whole string. The next piece starts a new one."""

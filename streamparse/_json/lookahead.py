@@ -5,6 +5,7 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from streamparse._json.chars import (
+    APOSTROPHE,
     BACKSLASH,
     BACKTICK,
     CLOSE_PAREN,
@@ -29,6 +30,7 @@ from streamparse._json.chars import (
     narrow,
     straight_quote,
 )
+from streamparse._json.runs import plain_end
 from streamparse._json.window import Window
 
 
@@ -134,9 +136,15 @@ def starts_tuple(window: Window, pos: i64) -> bool:
 
 def set_mark(window: Window, pos: i64) -> i64:
     """What follows the first token in the braces at `pos`, if that is a scalar; else 0."""
+    if window.at(pos + 1) == APOSTROPHE:  # as Python writes a key
+        end = plain_end(window.text, pos + 2, window.size, APOSTROPHE)
+        if end + 1 < window.size and window.spells(end, "':"):
+            return COLON
     first = window.skip_spaces(pos + 1)
     end = skip_key(window, window.skip_run(first, MINUS))
-    return window.at(window.skip_spaces(end)) if end > first and starts_value(window, first) else 0
+    if end == first or not starts_value(window, first):
+        return 0
+    return window.at(window.skip_spaces(end))
 
 
 def next_on_line(window: Window, pos: i64) -> i64:

@@ -21,7 +21,9 @@ def check_members(frame: Frame, pos: i64) -> None:
         if _starts_with_dots(frame.key) and len(frame.key) <= 3:
             raise Fault(pos, ELIDED)
         return
-    count = frame.count if frame.count < NOTED_ITEMS else NOTED_ITEMS
+    count = frame.count
+    if count > NOTED_ITEMS:
+        count = NOTED_ITEMS
     one: i64 = 1
     if frame.glued != 0 and frame.glued != (one << count) - 2 and _may_be_fewer(frame, count):
         raise Fault(pos, f"{COMMA_IN_NUMBER}, and put a space after each comma of a list")

@@ -17,7 +17,6 @@ from streamparse._json.chars import (
     QUOTE,
     SMALL_N,
     SMALL_T,
-    SPACE,
     is_ascii_letter,
     is_ascii_word,
     is_control_escape,
@@ -82,7 +81,7 @@ def is_relative(window: Window, pos: i64, before: str, is_first: bool) -> bool:
     if not parent:
         return False
     rest = _rest(window, pos)
-    if re.search(_VARIABLE, before) or (
+    if re.search(_VARIABLE, before[-48:]) or (
         parent.isupper() and _is_account(window, pos, before, rest)
     ):
         return True
@@ -99,9 +98,7 @@ def may_be_relative(window: Window, pos: i64, before: str, is_first: bool) -> bo
     parent = _parent(window, pos, before)
     if len(parent) < 3 or not parent[-1].isalpha():
         return False
-    if not is_first:
-        return not window.starved
-    return _is_file(_rest(window, pos)) and not _is_table(window, pos)
+    return not is_first or (_is_file(_rest(window, pos)) and not _is_table(window, pos))
 
 
 def may_join_names(window: Window, pos: i64, before: str, key: str) -> bool:
@@ -110,31 +107,33 @@ def may_join_names(window: Window, pos: i64, before: str, key: str) -> bool:
     `key` is that of the member which the string is in.
     """
     parent = _parent(window, pos, before)
-    if len(parent) < 2:
+    rest = _rest(window, pos) if len(parent) > 1 else ""
+    if len(rest) < 4:
         return False
     c = window.at(pos + 1)
-    rest = _rest(window, pos)
-    # Unless the two letters can start a word, the first is the escape's, or someone's initial.
-    is_word_start = re.match(_WORD_START, rest) is not None
     is_last = is_quote(window.at(pos + len(rest)))
     is_file = _is_file(rest)
-    is_all = is_last and before == parent and rest.count("\\") == 1
-    is_named = (is_all or (is_last and is_file)) and re.search(PATH_KEYS, key) is not None
-    is_domain = parent.isupper() and len(parent) > 2
-    if len(rest) < 4 or window.starved:
+    if c == SMALL_N and not (is_last or formulas.name_at(window, pos + 1) == formulas.FOLDER):
         return False
+    parts = rest.count("\\")
+    is_all = is_last and before == parent
+    is_named = ((is_all and parts == 1) or (is_last and is_file)) and key.lower().endswith(
+        PATH_KEYS
+    )
+    is_domain = parent.isupper() and len(parent) > 2
+    # Unless two letters can start a word, the first is the escape's, or someone's initial.
+    is_word_start = re.match(_WORD_START, rest) is not None
     if c != SMALL_N and c != SMALL_T:
-        has_more = re.search("[\b\f\r]", before) is not None
-        return not has_more and (is_named or is_domain or (is_word_start and parent[-1].isalpha()))
-    is_one_path = is_last and is_file and before == parent and "\\n" not in rest[2:]
-    if is_one_path and len(re.findall(_WORD_START, rest)) == rest.count("\\"):
+        is_likely = is_named or is_domain or (is_word_start and parent[-1].isalpha())
+        return is_likely and re.search("[\b\f\r]", before) is None
+    if is_all and is_file and "\\n" not in rest[2:] and len(re.findall(_WORD_START, rest)) == parts:
         return True
     if c == SMALL_T:
         is_account = is_domain and (is_all or before[: -len(parent)].endswith(" "))
         return is_named or ((is_account or _has_folder(rest)) and not _is_table(window, pos))
     if is_named and (is_word_start or is_domain):
         return True
-    return rest.count("\\") == 1 and _has_folder(rest) and not rest.startswith(("\\nas", "\\net"))
+    return parts == 1 and _has_folder(rest) and not rest.startswith(("\\nas", "\\net"))
 
 
 def _is_account(window: Window, pos: i64, before: str, rest: str) -> bool:
@@ -144,11 +143,8 @@ def _is_account(window: Window, pos: i64, before: str, rest: str) -> bool:
 
 
 def _is_table(window: Window, pos: i64) -> bool:
-    """Whether another backslash follows the one at `pos`, or may yet."""
-    pos += 1
-    while window.at(pos) >= SPACE and not is_quote(window.at(pos)) and window.at(pos) != BACKSLASH:
-        pos += 1
-    return window.at(pos) == BACKSLASH or window.starved
+    """Whether another backslash follows the one at `pos`."""
+    return window.at(window.skip_to(pos + 1, "\\\"'")) == BACKSLASH
 
 
 def may_start(window: Window, pos: i64, before: str) -> bool:
@@ -199,7 +195,9 @@ def share_name_at(window: Window, start: i64) -> i64:
         pos += 1
         c = window.at(pos)
     is_share = c == BACKSLASH and pos > start + 1 and is_word(window.at(pos + 1))
-    return pos + 1 if is_share else 0
+    if is_share:
+        return pos + 1
+    return 0
 
 
 def refuse_share(window: Window, pos: i64, before: str) -> None:

@@ -42,6 +42,7 @@ from streamparse._json.chars import (
     narrow,
     straight_quote,
 )
+from streamparse._json.faults import Fault
 from streamparse._json.lookahead import (
     skip_bare_key,
     skip_key,
@@ -50,6 +51,7 @@ from streamparse._json.lookahead import (
     starts_member,
     starts_value,
 )
+from streamparse._json.open_string import LOOKBACK
 from streamparse._json.tree import Tree
 from streamparse._json.window import Window
 from streamparse.finish import STOP
@@ -62,7 +64,6 @@ DOUBT: Final = 4
 
 UNENDED_KEY: Final = "a key must end with its quote and then a colon"
 STAND_IN: Final = 'a string must end with a straight quote ("), before any comma'
-LOOKBACK: Final = 300  # characters of the string so far
 _FEET_AND_INCHES: Final = r"[0-9]['’] ?[0-9]{1,2}(?:\.[0-9])?\Z"
 _OPEN_CURLY_QUOTATION: Final = r'[„“][^„“”"]+\Z'
 
@@ -136,7 +137,7 @@ def joint_end(window: Window, pos: i64, before: str) -> i64:
     return second + 1
 
 
-def is_joint(window: Window, pos: i64, before: str) -> bool:
+def leads_to_next_string(window: Window, pos: i64, before: str) -> bool:
     """Whether the ” at `pos` closes nothing, and leads to another string, as in ["a”, “b"]."""
     if not 0 < len(before) < LOOKBACK or "“" in before or "”" in before or "„" in before:
         return False
@@ -146,14 +147,6 @@ def is_joint(window: Window, pos: i64, before: str) -> bool:
     while is_one_of(narrow(window.at(mark)), ",:、[]{}") or is_space(window.at(mark)):
         mark += 1
     return is_one_of(window.at(mark), "“”")
-
-
-def ends_with_stand_in(text: str) -> bool:
-    """Whether a string with no closing quote ends in a mark that was meant as it, or as a comma."""
-    text = text.rstrip(" \t,")
-    if text.endswith(("”", "“")):
-        return (text.count("“") + text.count("”") + text.count("„")) % 2 == 1
-    return text.endswith(("，", "＂", "″"))
 
 
 def lacks_closing_quote(
@@ -237,11 +230,17 @@ def skip_string(window: Window, pos: i64, quote: i64, is_triple: bool) -> tuple[
     return pos, False
 
 
-def may_be_whole(text: str) -> bool:
-    """Whether `text` can be all of a string that has lost its quote, with no structure in it."""
-    if not text or is_one_of(ord(text[-1]), " \t,'’”") or " //" in text:
+def is_whole(text: str, pos: i64) -> bool:
+    """Whether `text` can be all of a string that has lost its quote, with no structure in it.
+
+    It is a fault if it ends in a mark that was meant as the quote, or as a comma.
+    """
+    if text[-1:] in " \t,'’”" or " //" in text or _closed_brackets(text) != 0:
         return False
-    return _closed_brackets(text) == 0
+    is_unpaired = text.endswith("“") and sum([text.count(mark) for mark in "“”„"]) % 2 == 1
+    if is_unpaired or text.endswith(("，", "＂", "″")):
+        raise Fault(pos, STAND_IN)
+    return True
 
 
 def _closed_brackets(text: str) -> i64:

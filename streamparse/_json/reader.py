@@ -63,7 +63,6 @@ class Reader:
         self._fence = fence
         self._most_digits: i64 = options.limits.digits
         self._number: numbers.NumberText | None = None
-        self._is_python = False  # it has single quotes
         self._unfinished = False  # a string, number or comment is under way
 
     def read(self, pos: i64, stop: i64) -> i64:
@@ -88,7 +87,9 @@ class Reader:
                 pos = spaces_end(text, pos + 1, stop)
             else:
                 start = pos
-                if c == QUOTE and expected == A_KEY:
+                if c == APOSTROPHE and expected <= A_KEY:
+                    pos = self._read_single_quote(text, pos, stop)
+                elif c == QUOTE and expected == A_KEY:
                     pos = self._read_key(c, text, pos, stop)
                 elif c == QUOTE and expected == A_VALUE:
                     pos = self._read_string(c, text, pos, stop)
@@ -100,7 +101,11 @@ class Reader:
                     pos += 1
                     tree.close(pos)
                 elif expected == A_VALUE and (c == OPEN_BRACE or c == OPEN_BRACKET):
-                    pos = self._open_python(c, pos) if self._is_python else tree.open(c, pos)
+                    pos = (
+                        self._open_python(pos)
+                        if c == OPEN_BRACE and self.strings.may_be_python
+                        else tree.open(c, pos)
+                    )
                 else:
                     pos = self._read_rarer_token(c, text, pos, stop)
                 is_waiting = pos == start and tree.expected == expected and not self._unfinished
@@ -131,15 +136,9 @@ class Reader:
         """To wait for more text, returns `pos` and changes nothing."""
         tree = self.tree
         expected = tree.expected
-        if expected <= A_KEY and (c == APOSTROPHE or is_quote(c)):
-            code = "single_quotes" if c == APOSTROPHE else "curly_quotes"
-            tree.mend(code, pos, expected == A_VALUE)
-            if c != APOSTROPHE:
-                return self._begin_string(c, pos, pos + 1)
-            self._is_python = self.strings.may_be_python = True
-            if expected == A_KEY:
-                return self._read_key(c, text, pos, stop)
-            return self._read_string(c, text, pos, stop)
+        if expected <= A_KEY and is_quote(c):
+            tree.mend("curly_quotes", pos, expected == A_VALUE)
+            return self._begin_string(c, pos, pos + 1)
         if c == TAB or c == CR:
             return pos + 1
         if c == COLON and expected == A_COLON:
@@ -230,17 +229,26 @@ class Reader:
         self._unfinished = True
         return self.strings.begin(quote, self.tree.expected == A_KEY, pos + 1, plain_stop)
 
-    def _open_python(self, c: i64, pos: i64) -> i64:
+    def _read_single_quote(self, text: str, pos: i64, stop: i64) -> i64:
+        is_key = self.tree.expected == A_KEY
+        self.tree.mend("single_quotes", pos, not is_key)
+        self.strings.may_be_python = True
+        if is_key:
+            return self._read_key(APOSTROPHE, text, pos, stop)
+        return self._read_string(APOSTROPHE, text, pos, stop)
+
+    def _open_python(self, pos: i64) -> i64:
+        """For a brace, which may open a set."""
         tree = self.tree
         self._window.look_from(pos)
-        mark = set_mark(self._window, pos) if c == OPEN_BRACE else 0
+        mark = set_mark(self._window, pos)
         is_set = mark == COMMA
         if mark == CLOSE_BRACE and self._guide is not None:  # else, a key with no value
             is_set = self._guide.wants_list(tree.path(True))
         if self._window.starved:
             return pos
         if not is_set:
-            return tree.open(c, pos)
+            return tree.open(OPEN_BRACE, pos)
         tree.mend("python_set", pos)
         tree.open(OPEN_BRACKET, pos)
         tree.top.is_set = True

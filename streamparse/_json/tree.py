@@ -21,7 +21,7 @@ from streamparse._json.written_numbers import WrittenNumbers
 from streamparse.excerpts import excerpt
 from streamparse.options import Options
 from streamparse.problems import Path
-from streamparse.repairs import SYNTAX_REPAIRS, Repair, count_again
+from streamparse.repairs import SYNTAX_REPAIRS, Repair
 
 # What is expected next.
 A_VALUE: Final = 0
@@ -70,6 +70,7 @@ class Tree:
         self.changes: i64 = 0  # to the value so far
         self.repeat_depth: i64 = 0  # of the outermost repeated member, or 0
         self.repairs: list[Repair] = []
+        self._latest_repair: Repair | None = None  # which the next is likely to repeat
         self.spellings: WrittenNumbers | None = None
         self.observer: Observer | None = None
         self.observed_depth: i64 = -1
@@ -211,12 +212,25 @@ class Tree:
 
     def mend(self, code: str, pos: i64, in_member: bool = True) -> None:
         """Log a repair to the member that is being read, or else to its container."""
+        latest = self._latest_repair
+        if latest is not None and latest.code is code and self.observer is None:
+            latest.count += 1
+        else:
+            self._log(code, pos, in_member)
+
+    def _log(self, code: str, pos: i64, in_member: bool) -> None:
         if not self.may_repair:
             raise Fault(pos, f'it needs the repair "{code}" ({SYNTAX_REPAIRS[code].lower()})')
         if self.observer is not None:
             self.observer.mended(self, code, in_member, self._window.base + pos)
-        if not count_again(self.repairs, code):
-            self.repairs.append(Repair(code, self.path(in_member), self._window.base + pos))
+        for repair in self.repairs:
+            if repair.code == code:
+                repair.count += 1
+                break
+        else:
+            repair = Repair(code, self.path(in_member), self._window.base + pos)
+            self.repairs.append(repair)
+        self._latest_repair = repair
 
     def snapshot(self) -> Any:
         """The value so far, with the open containers copied so that it never changes."""

@@ -11,7 +11,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from streamparse._json.chars import END, FAR, LF, is_blank, is_space
+from streamparse._json.chars import END, FAR, LF, SPACE, is_blank, is_one_of, is_space
 
 LOOKAHEAD: Final = 256
 LOOKBEHIND: Final = 96
@@ -33,6 +33,7 @@ class Window:
         self.floor: i64 = 0  # the offset at which looking back stops
         self.line_start: i64 = 0  # the offset after the latest line break that is noted
         self._horizon: i64 = 0
+        self._in_view: i64 = 0  # up to here, `at` has nothing to weigh
         self._earlier = ""
         self._counted: i64 = 0  # the offset up to which lines are counted
         self._line: i64 = 1
@@ -43,6 +44,7 @@ class Window:
         self.base += consumed
         self.text = text = chunk if consumed == self.size else self.text[consumed:] + chunk
         self.size = len(text)
+        self._in_view = 0
 
     def remember(self, consumed: i64) -> None:
         """Count the text that `advance` is about to drop, and keep its end for `behind`."""
@@ -60,10 +62,16 @@ class Window:
 
     def look_from(self, pos: i64) -> None:
         """Start a decision about the character at `pos`."""
-        self._horizon = pos + LOOKAHEAD
+        self._horizon = horizon = pos + LOOKAHEAD
+        self._in_view = horizon if horizon < self.size else self.size
         self.ran_out = self.starved = False
 
     def at(self, pos: i64) -> i64:
+        if 0 <= pos < self._in_view:
+            return ord(self.text[pos])
+        return self._out_of_view(pos)
+
+    def _out_of_view(self, pos: i64) -> i64:
         if pos >= self._horizon:
             return FAR
         if pos < self.size:
@@ -102,14 +110,17 @@ class Window:
             pos += 1
         return pos
 
+    def skip_to(self, pos: i64, marks: str, most: i64 = LOOKAHEAD) -> i64:
+        """The first of `marks` or control character from `pos` on, within `most` characters."""
+        stop = pos + most
+        while pos < stop and self.at(pos) >= SPACE and not is_one_of(self.at(pos), marks):
+            pos += 1
+        return pos
+
     def spells(self, pos: i64, word: str) -> bool:
-        size: i64 = len(word)
-        is_in_view = pos + size <= self.size and pos + size <= self._horizon
-        text = self.text
         index: i64 = 0
-        while index < size:
-            c: i64 = ord(text[pos + index]) if is_in_view else self.at(pos + index)
-            if c != ord(word[index]):
+        while index < len(word):
+            if self.at(pos + index) != ord(word[index]):
                 return False
             index += 1
         return True
@@ -140,7 +151,9 @@ class Window:
         return self._line, self.base + pos - self._counted_line_start + 1
 
     def _count_lines(self, stop: i64) -> None:
-        start: i64 = self._counted - self.base if self._counted > self.base else 0
+        start = self._counted - self.base
+        if start < 0:
+            start = 0
         last: i64 = self.text.rfind("\n", start, stop)
         if last >= 0:
             self._line += self.text.count("\n", start, last) + 1

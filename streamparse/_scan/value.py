@@ -9,7 +9,6 @@ from mypy_extensions import i64
 from streamparse._json.chars import CLOSE_PAREN, GREATER, SPACE
 from streamparse._json.faults import CUT_OFF, LEFT_OPEN, Fault, located
 from streamparse._json.reader import Reader
-from streamparse._json.runs import plain_end
 from streamparse._json.tree import A_VALUE, NOTHING
 from streamparse._json.window import Window
 from streamparse._scan.enclosure import Enclosure
@@ -42,16 +41,12 @@ class ValueScan:
 
     def absorbs(self, chunk: str) -> bool:
         """Take a chunk that only continues the open string, as most do; false for any other."""
-        strings = self.strings
         window = self._window
-        if strings.is_curly or self._skipper is not None or window.last or self._at_margin:
+        if self._skipper is not None or window.last or self._at_margin:
             return False
         size: i64 = len(chunk)
-        if window.base + window.size + size > self._last_offset or size == 0:
+        if window.base + window.size + size > self._last_offset or not self.strings.absorbs(chunk):
             return False
-        if plain_end(chunk, 0, size, strings.quote) < size:
-            return False
-        strings.keep(chunk)
         window.base += size  # all of the window's text is read, so only its end matters
         return True
 

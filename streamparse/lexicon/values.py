@@ -88,13 +88,17 @@ OTHER_LANGUAGES: Final = (
     r"|uit|in|по|из|в|на|для)\b"
 )
 
-# The end of a key whose value is a regular expression.
-PATTERN_KEYS: Final = r"(?i)(?:pattern|regexp?|muster|patr[oó]n|motif|正则\w*|正規表現)s?\Z"
-# The end of a key whose value is a path or an account's name.
-PATH_KEYS: Final = (
-    r"(?i)(?:paths?|file|file_?name|dir|directory|folder|cwd|user|user_?name|account|login|server"
-    r"|instance|pfad|ordner|datei|ruta|carpeta|archivo|chemin|dossier|fichier|caminho|percorso"
-    r"|benutzer|usuario|путь|路径|パス|경로)\Z"
+# The end of a key whose value is a regular expression,
+PATTERN_KEYS: Final = tuple(
+    _words("pattern patterns regex regexes regexp muster patron patrón motif 正则表达式 正規表現")
+)
+# and of one whose value is a path or an account's name.
+PATH_KEYS: Final = tuple(
+    _words(
+        "path paths file filename file_name dir directory folder cwd user username user_name "
+        "account login server instance pfad ordner datei ruta carpeta archivo chemin dossier "
+        "fichier caminho percorso benutzer usuario путь 路径 パス 경로"
+    )
 )
 
 # Names of files and folders whose first letter makes an escape of a backslash before it.

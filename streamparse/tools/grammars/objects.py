@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from streamparse._json.faults import Fault
 from streamparse._json.mender import UNFENCED
-from streamparse._json.runs import plain_end
 from streamparse._json.tree import A_COMMA
 from streamparse.tools.grammars import tags
 from streamparse.tools.grammars.base import ArgumentReader
@@ -49,14 +48,7 @@ class JsonReader(ArgumentReader):
         self.json.end_of_text(pos)
 
     def absorbs(self, chunk: str) -> bool:
-        strings = self.json.strings
-        if not strings.is_open or strings.is_curly or not chunk:
-            return False
-        size: i64 = len(chunk)
-        if plain_end(chunk, 0, size, strings.quote) < size:
-            return False
-        strings.keep(chunk)
-        return True
+        return self.json.strings.is_open and self.json.strings.absorbs(chunk)
 
     def value(self) -> Any:
         if self.json.strings.is_ahead_of_tree:
