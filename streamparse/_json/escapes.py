@@ -7,9 +7,10 @@ from typing import Final
 import jiter
 from mypy_extensions import i64
 
-from streamparse._json.chars import QUOTE, SMALL_B, SMALL_F, SMALL_N, SMALL_R, SMALL_T, is_digit
+from streamparse._json.chars import SMALL_B, SMALL_F, SMALL_N, SMALL_R, SMALL_T, is_digit
 from streamparse._json.window import Window
 
+_SPARE: Final = "\x7f"
 _IS_STRAY: Final = bytes([chr(code) not in "bfnrtu\"'/\\_" for code in range(128)])
 
 
@@ -59,14 +60,21 @@ def code_point(window: Window, pos: i64, is_escaped_twice: bool) -> tuple[i64, i
     return unit, end
 
 
-def decode_run(run: str, quote: i64) -> str:
-    """A part of a string in `quote`, or "" if it is not sound JSON."""
-    if quote != QUOTE:
-        # Single characters are the quickest to look for. Each apostrophe here is an escaped one.
-        parts = run.replace('"', '\\"').split("'")
-        run = "'".join([*[part[:-1] for part in parts[:-1]], parts[-1]])
+def decode_run(run: str) -> str:
+    """A part of a string in double quotes, or "" if it is not sound JSON."""
     try:
         decoded: str = jiter.from_json(f'"{run}"'.encode(), cache_mode=False)
     except ValueError:  # a raw control character, a damaged code, or half of a pair
         return ""
     return decoded
+
+
+def decode_single_quoted(run: str) -> str:
+    """The same for single quotes, and a run with no `\\u` escape.
+
+    The quotes change places and back, as one character for another is the quickest to replace.
+    """
+    if _SPARE in run:
+        return ""
+    decoded = decode_run(run.replace('"', _SPARE).replace("'", '"'))
+    return decoded.replace('"', "'").replace(_SPARE, '"')

@@ -11,7 +11,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from streamparse._json import backslashes, escapes, quotes
-from streamparse._json.backslashes import BARE, DROPPED, ESCAPE, NEEDLESS, PATH, SEEN, UNSURE
+from streamparse._json.backslashes import BARE, CODES, DROPPED, ESCAPE, NEEDLESS, PATH, SEEN, UNSURE
 from streamparse._json.chars import (
     APOSTROPHE,
     BACKSLASH,
@@ -381,10 +381,11 @@ class StringReader(OpenString):
         window = self._window
         end, shown = backslashes.escapes_end(window, start, stop, self._shown, self.quote)
         self._bulk_from = window.base + end
+        if end - start < _WORTH_BULK or (self.quote != QUOTE and shown & CODES):
+            return start
+        run = window.text[start:end]
         decoded = (
-            ""
-            if end - start < _WORTH_BULK
-            else escapes.decode_run(window.text[start:end], self.quote)
+            escapes.decode_run(run) if self.quote == QUOTE else escapes.decode_single_quoted(run)
         )
         if not decoded:
             return start
