@@ -31,14 +31,15 @@ class GrowingText:
         self._lag = ""  # what the older copy lacks, or "" if there is no such copy
 
     def add(self, piece: str) -> None:
-        if len(self._text) < self._short and not (self._next or self._lag):
-            self._text += piece
-        elif not self._next:
-            self._next = piece
-        elif self._further is None:
+        further = self._further
+        if further is not None:
+            further.append(piece)
+        elif self._next:
             self._further = [piece]
+        elif len(self._text) < self._short and not self._lag:
+            self._text += piece
         else:
-            self._further.append(piece)
+            self._next = piece
 
     def is_about_to_grow(self) -> bool:
         """Whether `so_far` gains from the last string that it gave being let go."""

@@ -30,19 +30,25 @@ class OpenString:
 
     def keep(self, piece: str) -> None:
         """Add characters to the string."""
-        if self._may_lose_quote:
-            last: i64 = ord(piece[len(piece) - 1])
-            if self._holds_comma or last == COMMA:
-                self._keep_around_comma(piece, last == COMMA)
+        if self._may_lose_quote and (self._holds_comma or ord(piece[len(piece) - 1]) == COMMA):
+            piece = self._hold_comma(piece)
+            if not piece:
                 return
-        self._add(piece)
+        self._text.add(piece)
+        if not self.is_key:
+            self.is_ahead_of_tree = True
+            tree = self._tree
+            if tree.repeat_depth == 0:
+                tree.changes += 1
+            if self._observed and tree.observer is not None:
+                tree.observer.string_grew(tree, piece)
 
     def release_comma(self) -> None:
         """The string cannot be one that has lost its closing quote."""
         self._may_lose_quote = False
         if self._holds_comma:
             self._holds_comma = False
-            self._add(",")
+            self.keep(",")
 
     def show(self, is_for_snapshot: bool) -> None:
         """Put the string so far into the tree."""
@@ -72,18 +78,9 @@ class OpenString:
             self._observed = self._tree.is_observed()
             self._tree.note_change()
 
-    def _keep_around_comma(self, piece: str, ends_with_comma: bool) -> None:
+    def _hold_comma(self, piece: str) -> str:
+        """`piece`, with the comma that was held, and without one at its end."""
         if self._holds_comma:
-            self._add(",")
-        self._holds_comma = ends_with_comma
-        if len(piece) > 1 or not ends_with_comma:
-            self._add(piece[:-1] if ends_with_comma else piece)
-
-    def _add(self, piece: str) -> None:
-        self._text.add(piece)
-        if not self.is_key:
-            self.is_ahead_of_tree = True
-            tree = self._tree
-            tree.note_change()
-            if self._observed and tree.observer is not None:
-                tree.observer.string_grew(tree, piece)
+            piece = "," + piece
+        self._holds_comma = piece.endswith(",")
+        return piece.removesuffix(",")

@@ -145,12 +145,13 @@ class StringReader(OpenString):
             if c == SMALL_U or self._may_bulk(pos, stop):
                 break
             self._shown |= backslashes.shown_by_escape(c)
-            self._keep_run(start, pos)
-            pos += 2
-            start = pos - 1  # a quote or a backslash stands for itself
             if is_control_escape(c):
-                self.keep(escapes.unescaped(c))
-                start = pos
+                self.keep(text[start:pos] + escapes.unescaped(c))
+                start = pos + 2
+            else:  # a quote or a backslash stands for itself
+                self._keep_run(start, pos)
+                start = pos + 1
+            pos += 2
         self._keep_run(start, pos)
         return pos
 
