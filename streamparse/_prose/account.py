@@ -64,10 +64,14 @@ def classes_of(sentences: list[str]) -> i64:
             classes &= ~INABILITY
         if classes & NEXT and not classes_at_start(sentence) & NEXT:
             classes &= ~NEXT
-        if classes & QUESTION and sentence.endswith(("?", "？", "؟")):
+        if classes & QUESTION and has_question_mark(sentence[-1:]):
             classes |= REQUEST
         found |= classes
     return found
+
+
+def has_question_mark(text: str) -> bool:
+    return "?" in text or "？" in text or "؟" in text
 
 
 def classes_at_start(text: str) -> i64:

@@ -99,7 +99,7 @@ def takes_back(after: str, value: object) -> bool:
     if not _DOUBTS_AFTER.may_be_in(after):
         return False
     lists = [_RETRACTIONS] if _RETRACTIONS.may_be_in(after) else []
-    if _CALLS_WRONG.may_be_in(after) and not _is_judgement(value):
+    if _CALLS_WRONG.may_be_in(after) and not is_judgement(value):
         lists.append(_CALLS_WRONG)
     if not lists:
         return False
@@ -108,7 +108,7 @@ def takes_back(after: str, value: object) -> bool:
     return any(phrases.are_in(words) for phrases in lists)
 
 
-def _is_judgement(value: object) -> bool:
+def is_judgement(value: object) -> bool:
     return isinstance(value, dict) and not prose.JUDGING_KEYS.isdisjoint(map(normalise_key, value))
 
 

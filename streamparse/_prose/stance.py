@@ -13,7 +13,13 @@ from mypy_extensions import i64
 
 from streamparse._json.plain_data import are_numbers
 from streamparse._prose import cues
-from streamparse._prose.account import Account, classes_at_start, classes_of, sentences_of
+from streamparse._prose.account import (
+    Account,
+    classes_at_start,
+    classes_of,
+    has_question_mark,
+    sentences_of,
+)
 from streamparse._prose.classes import (
     APOLOGY,
     AT_A_DISTANCE,
@@ -66,7 +72,7 @@ def objection_to(value: Any, before: str, lead: i64, after: str, is_inline: bool
     if not (is_inline or _may_be_disowned(value, before, lead, after, later)):
         return ""
     account = Account(before, after)
-    if _is_regretted(account):
+    if _is_regretted(account) and not cues.is_judgement(value):
         return "taken back"
     if _is_example(account):
         return "only an example"
@@ -116,15 +122,17 @@ def _may_be_disowned(value: Any, before: str, lead: i64, after: str, later: i64)
         return True
     if after and (are_numbers(value) or (later & (RESULT | WORK) and _one_number(value))):
         return True
-    if lead & AT_A_DISTANCE:
-        return after != "" or around & (INABILITY | REQUEST | QUESTION) != 0
-    return before != "" and not lead & PRESENTS and (around & (REQUEST | QUESTION | WRONG) != 0)
+    if lead & AT_A_DISTANCE and (after or around & (INABILITY | REQUEST | QUESTION)):
+        return True
+    if (lead & READER and later & WRONG) or (lead & WRONG and later & DENIAL) or around & REQUEST:
+        return True
+    return around & QUESTION != 0 and (has_question_mark(after) or has_question_mark(before))
 
 
 def _is_regretted(account: Account) -> bool:
     """As in: A Sorry, that is mistaken."""
     said = [classes_in(sentence) for sentence in account.sentences_after[:2]]
-    return any(classes & APOLOGY and classes & WRONG for classes in said)
+    return any(classes & (APOLOGY | WRONG | EARLIER) == APOLOGY | WRONG for classes in said)
 
 
 def _is_example(account: Account) -> bool:

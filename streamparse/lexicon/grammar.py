@@ -241,6 +241,8 @@ es/son/sería/serían/queda/é/são/fica/est/sont/donne/è/sono/ist/sind/lautet/
 COURTESY: Final = """
 let_me_know/tell_me_if/feel_free/hope/anything_else/what_else/you_think/if_you_need
 if_you'd_like/if_you_would/if_you_want/if_you_have/happy_to/glad_to/any_questions/does_this/does_that
+sorry_for/sorry_about/apologies_for/apologize_for/apologise_for/perdón_por/desculpe_pel~/désolé_pour
+scusa_per/entschuldigung_für/извините_за/прошу_прощения_за/przepraszam_za/maaf_atas
 如有/如需/如果需要/如果你需要/如果您需要/如果还/如果有/希望/还有什么/还需要/随时
 avísame/házmelo_saber/no_dudes/si_necesita~/algo_más/espero/se_precisar/mais_alguma
 n'hésite~/dites_moi/dis_moi/autre_chose/j'espère/si_vous_avez/fammi_sapere/spero/se_hai/se_ti_serve

@@ -67,6 +67,8 @@ MEANT = [
     f"It looks like this:{FENCED}I couldn't read the city, so I left it out.",
     f"I'd go with {A} because nothing else fits.",
     f"{A}\nLet me know if that is wrong.",
+    f"{A}\nSorry for the mistake!",
+    '{"correct": false}\nSorry, your answer is invalid.',
     f"{A}\nNo, she has no title.",
     f"Action Input: {A}\nObservation:",
     f"Кто это? Судя по тексту:{FENCED}Возраст указан на 1852 год.",
