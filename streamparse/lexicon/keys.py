@@ -92,13 +92,20 @@ OTHER_THINGS: Final = _words(
     themen авторы города теги имена タグ 著者 都市 材料 태그 저자 도시
     """
 )
-# Plain nouns whose list a model may replace by a remark ("All good") or a span ("mon-wed").
+# Keys whose list a model may replace by a remark ("All good") or a span ("mon-wed").
 REMARKED_ON: Final = _words(
     """
     action analysis analyses answer assessment bug comment content data date day decision detail
     diagnosis drug evaluation event feedback finding highlight info information insight match
     medication note output prediction question rating recommendation report requirement response
     result review schedule solution suggestion summary symptom task ticket tip todo verdict
+    abnormality alert allergen allergy anomaly blocker breach caveat change complaint complication
+    concern condition conflict contraindication correction defect deviation difference discrepancy
+    duplicate effect error exception failed failure fault fix flag flaw gap hazard improvement
+    incident inconsistency interaction invalid issue limitation missing mistake objection
+    observation problem remark restriction risk threat typo violation vulnerability warning weakness
+    advertencia alergia alerte allergie anomalie aviso défaut erreur erro errore fallo observacione
+    problema problème remarque riesgo risco risque
     信息 详情 日期 任务 评论 评价 分析 报告 建议 推荐 症状 诊断 药物 总结 摘要
     """
 )

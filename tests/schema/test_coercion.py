@@ -224,6 +224,7 @@ def is_made_a_list(member):
     [
         *("key_facts: Prefers window seats", "cities: München", "tags: sci-fi", "城市: 北京"),
         *("toppings: olives", "inbox: no-reply@a.org", "refs: INV-2041", "due: 2024-01-05"),
+        *("areas: Hoàn Kiếm", "landlords: Ada"),
     ],
 )
 def test_a_string_that_can_only_be_one_item(member):
@@ -236,7 +237,7 @@ def test_a_string_that_can_only_be_one_item(member):
         *("issues: Runs smoothly", "issues: Spotless", "Mängel: Einwandfrei", "问题: 一切正常"),
         *("missing_fields: Fully filled", "tasks: Already finished", "warnings: not_found"),
         *("days: Mon-Wed", "days: mon-wed", "tags: Q1-Q3", "tags: 9–17", "colors: red+blue"),
-        *("authors: Unknown author", "attendees: 5 people", "errors: 0"),
+        *("authors: Unknown author", "attendees: 5 people", "errors: 0", "quirks: Runs smoothly"),
     ],
 )
 def test_a_string_that_may_be_no_item_or_several(member):

@@ -1,7 +1,7 @@
 """Whether a lone value, where a list belongs, is the list's only item.
 
 It may instead say that there are none ("All good"), or stand for several ("Mon-Wed"). No list of
-words can tell all of those, so ordinary words are an item only under a key known to list things.
+words can tell all of those, so ordinary words are an item only where the key speaks for that too.
 """
 
 from __future__ import annotations
@@ -23,13 +23,12 @@ _JOINED: Final = re.compile(
     r"\w(?:[–—~〜～+&]|\.\.+)\w|\A[\w-]+(?:/[\w-]+)+\Z|\A[^-\d]*\d[^-]*-[^-\d]*\d[^-]*\Z"
     r"|\A[^\W\d]+-[^\W\da-z][^\W\d]*\Z|" + words.UNSPACED_AND
 )
-_IDENTIFIER: Final = re.compile(r"[#@./]*[a-z][a-z_./]*|[!-~]*[0-9][!-~]*")
+_IDENTIFIER: Final = re.compile(r"[#@./]*[a-z][a-z_./]*|[!-/:-~]*[0-9][!-~]*")
 _PLAIN_WORD: Final = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*\.?")
 # Scripts that put no spaces between words.
 _UNSPACED: Final = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
 _LONGEST_UNSPACED: Final = 4  # characters
 _LONGEST_TERM: Final = 3  # words
-_LONGEST_TEXT: Final = 2000  # characters
 
 
 def is_only_item(node: Node, value: Any, key: str, is_argument: bool) -> bool:
@@ -43,23 +42,28 @@ def is_only_item(node: Node, value: Any, key: str, is_argument: bool) -> bool:
     if any(item.choices_like(value) for item in items):
         return True
     text = value.strip()
-    if len(text) > _LONGEST_TEXT or _SEPARATOR.search(text):
+    if _SEPARATOR.search(text):
         return False
     if _ADDRESS.fullmatch(text):
         return True
     if _may_mean_none(text) or _JOINED.search(text):
         return False
-    if " " in text:
-        return not is_argument and _lists_things(key) and _is_term(text.split(" "))
+    if _IDENTIFIER.fullmatch(text) and text[-1] != ".":
+        return True
+    if " " in text and (is_argument or not _is_term(text.split(" "))):
+        return False
     if _UNSPACED.search(text) and len(text) > _LONGEST_UNSPACED:
         return False
-    return _lists_things(key) or (_IDENTIFIER.fullmatch(text) is not None and text[-1] != ".")
+    return _has_room_for(key, text)
 
 
-def _lists_things(key: str) -> bool:
-    """True for `tags` and `key_facts`, but not for `issues` or `missing_fields`."""
+def _has_room_for(key: str, text: str) -> bool:
+    """Under known things, such as `key_facts`, any term will do; under other plurals, a name."""
     parts = normalise_label(key).split(" ")
-    return all(is_among(p, _THINGS) for p in parts) and not is_among(parts[-1], words.REMARKED_ON)
+    if all(is_among(part, _THINGS) for part in parts):
+        return not is_among(parts[-1], words.REMARKED_ON)
+    is_name = text.istitle() and text[-1] != "."
+    return is_name and key.endswith("s") and not any(is_among(p, words.REMARKED_ON) for p in parts)
 
 
 def _may_mean_none(text: str) -> bool:

@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from streamparse.schema.coerce.changes import (
-    ENVELOPED,
-    FOREIGN,
-    Change,
-    objection,
-)
+from streamparse.schema.coerce.changes import ENVELOPED, FOREIGN, Change, objection
 from streamparse.schema.coerce.wrappers import ARGUMENT_KEYS
 from streamparse.schema.plan.nodes import Shape
 
