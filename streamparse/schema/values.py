@@ -1,4 +1,4 @@
-"""Plain JSON values: their kinds, their depth, and asking a validator about them."""
+"""Plain JSON values: their kinds and depth, pointers into them, and testing them."""
 
 from __future__ import annotations
 
@@ -65,6 +65,11 @@ def is_json(value: object, depth: int) -> bool:
             if not is_json(item, depth - 1):
                 return False
     return kind_of(value) != 0
+
+
+def below(pointer: str, *steps: str | int) -> str:
+    """The pointer that `steps` lead to from `pointer`."""
+    return pointer + "".join("/" + str(s).replace("~", "~0").replace("/", "~1") for s in steps)
 
 
 def passes(test: Test, value: object) -> bool:

@@ -17,7 +17,7 @@ from streamparse.schema.plan.keywords import listed
 from streamparse.schema.plan.marks import LEAF
 from streamparse.schema.plan.nodes import Node, Shape
 from streamparse.schema.plan.unions import choices_of, likeliest
-from streamparse.schema.values import NUMBER, kind_of, passes
+from streamparse.schema.values import NUMBER, below, kind_of, passes
 
 # For a container, by its id: the container, the shape that coercion took it for, and the steps of
 # the only members that may not fit.
@@ -163,7 +163,7 @@ class _Search:
                         if needed not in value:
                             self._add(messages.missing((*path, needed), reason))
                 elif key in value:
-                    self._also(shape, plan.document.below(pointer, keyword, key), value, path)
+                    self._also(shape, below(pointer, keyword, key), value, path)
         if "propertyNames" in part:
             names = plan.node([f"{pointer}/propertyNames"])
             for key in value:

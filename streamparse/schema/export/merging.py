@@ -27,7 +27,7 @@ from streamparse.schema.plan.keywords import (
     with_conditional,
 )
 from streamparse.schema.plan.nodes import Plan
-from streamparse.schema.values import KINDS, kind_of
+from streamparse.schema.values import KINDS, below, kind_of
 
 # The pointers of a union's branches.
 Union = tuple[str, ...]
@@ -146,8 +146,8 @@ class Merged:
         variants: dict[str, list[str]] = {name: [] for name in declared}
         for pointer, part in with_conditional(self.plan.document, self.schemas, []).items():
             for name in part.get("properties", ()):
-                below = self.plan.document.below(pointer, "properties", name)
-                variants.setdefault(name, []).append(below)
+                inner = below(pointer, "properties", name)
+                variants.setdefault(name, []).append(inner)
             needs = {**part.get("dependencies", {}), **part.get("dependentRequired", {})}
             for names in (part.get("required", []), *needs.values()):
                 for name in names if isinstance(names, list) else ():

@@ -30,7 +30,7 @@ from streamparse.schema.export.rules import PROMPT, Rules
 from streamparse.schema.export.trees import make_cycles_optional, reachable
 from streamparse.schema.plan.nodes import Plan
 from streamparse.schema.sources.document import Document
-from streamparse.schema.values import KINDS
+from streamparse.schema.values import KINDS, below
 
 # Writing out shared definitions, and crossing unions, can multiply a small schema without end.
 _MOST_SCHEMAS = 20_000
@@ -261,8 +261,8 @@ class _Walk:
             return as_json(*held)  # the object shows what such a key holds
         entries = []
         for key, rule in held.items():
-            below = document.below(at, key)
-            said = as_json(rule) if isinstance(rule, list) else self._outline(below, path)
+            inner = below(at, key)
+            said = as_json(rule) if isinstance(rule, list) else self._outline(inner, path)
             entries.append(f"{as_json(key)}: {said}")
         return "{" + ", ".join(entries) + "}"
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from streamparse.schema.keys import normalise_key
 from streamparse.schema.plan.marks import ALIASES
-from streamparse.schema.values import ANY_KIND, KINDS, kind_of, passes
+from streamparse.schema.values import ANY_KIND, KINDS, below, kind_of, passes
 
 if TYPE_CHECKING:
     from streamparse.schema.sources.document import Document
@@ -53,7 +53,7 @@ def listed(document: Document, pointer: str, part: Any, keyword: str) -> list[st
     """The pointers of the subschemas in the list or the map under `keyword`."""
     held = part.get(keyword, [])
     steps: list[Any] = list(held) if isinstance(held, dict) else list(range(len(held)))
-    return [document.below(pointer, keyword, step) for step in steps]
+    return [below(pointer, keyword, step) for step in steps]
 
 
 def member_pointers(document: Document, parts: Parts, key: str) -> list[str]:
@@ -61,12 +61,12 @@ def member_pointers(document: Document, parts: Parts, key: str) -> list[str]:
     pointers: list[str] = []
     for pointer, part in parts.items():
         own = [
-            document.below(pointer, "patternProperties", pattern)
+            below(pointer, "patternProperties", pattern)
             for pattern in part.get("patternProperties", ())
             if passes(document.keyword_test("pattern", pattern), key)
         ]
         if key in part.get("properties", ()):
-            own.append(document.below(pointer, "properties", key))
+            own.append(below(pointer, "properties", key))
         if not own and "additionalProperties" in part:
             own.append(f"{pointer}/additionalProperties")
         pointers += own

@@ -14,7 +14,7 @@ from streamparse.schema.keys import normalise_key, normalise_label
 from streamparse.schema.plan import keywords
 from streamparse.schema.plan.keywords import Parts, flatten, item_pointers, listed, member_pointers
 from streamparse.schema.plan.marks import ALIASES, DECIMAL, OPAQUE, STRICT
-from streamparse.schema.values import ARRAY, Test, kind_of, passes
+from streamparse.schema.values import ARRAY, Test, below, kind_of, passes
 
 if TYPE_CHECKING:
     from streamparse.schema.sources.document import Document
@@ -233,7 +233,7 @@ class Shape:
     def is_never_null(self, key: str) -> bool:
         """Whether only conditions, such as `then`, declare `key`, and none lets it be null."""
         pointers = [
-            self.plan.document.below(pointer, "properties", key)
+            below(pointer, "properties", key)
             for pointer, part in self._conditional.items()
             if key in part.get("properties", ())
         ]

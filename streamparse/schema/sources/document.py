@@ -1,6 +1,6 @@
 """One JSON Schema document: its subschemas by JSON pointer, and a validator for each.
 
-All use of jsonschema-rs is here. Nothing outside the document is ever opened.
+Nothing outside the document is ever opened.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ import jsonschema_rs
 
 from streamparse.excerpts import spell_path
 from streamparse.problems import Path, SchemaError
-from streamparse.schema.values import Test, encodable
+from streamparse.schema.values import Test, below, encodable
 
 JsonSchema = dict[str, Any] | bool
 
@@ -86,10 +86,6 @@ class Document:
     def uses(self, keywords: Set[str]) -> bool:
         """Whether any subschema has one of `keywords`."""
         return any(not keywords.isdisjoint(found) for _, _, found in subschemas(self.schema))
-
-    def below(self, pointer: str, *steps: str | int) -> str:
-        """The pointer that `steps` lead to from `pointer`."""
-        return _below(pointer, *steps)
 
     def target(self, pointer: str) -> str | None:
         """Where the `$ref` at `pointer` leads; None for a published meta-schema."""
@@ -176,10 +172,6 @@ class Document:
         return None
 
 
-def _below(pointer: str, *steps: str | int) -> str:
-    return pointer + "".join("/" + str(s).replace("~", "~0").replace("/", "~1") for s in steps)
-
-
 def subschemas(schema: JsonSchema) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """Each subschema with its pointer and its parent's, parents first.
 
@@ -189,14 +181,14 @@ def subschemas(schema: JsonSchema) -> Iterator[tuple[str, str, dict[str, Any]]]:
     while pending:
         pointer, parent, found = pending.pop()
         if isinstance(found, list):
-            pending += [(_below(pointer, i), parent, item) for i, item in enumerate(found)]
+            pending += [(below(pointer, i), parent, item) for i, item in enumerate(found)]
         elif isinstance(found, dict):
             yield pointer, parent, found
             for keyword, held in found.items():
                 if keyword in _MAP_KEYWORDS and isinstance(held, dict):
-                    pending += [(_below(pointer, keyword, k), pointer, v) for k, v in held.items()]
+                    pending += [(below(pointer, keyword, k), pointer, v) for k, v in held.items()]
                 elif keyword not in _DATA_KEYWORDS and isinstance(held, dict | list):
-                    pending.append((_below(pointer, keyword), pointer, held))
+                    pending.append((below(pointer, keyword), pointer, held))
 
 
 def _resolve(base: str, reference: str) -> tuple[str, str]:

@@ -25,6 +25,7 @@ from streamparse.schema.typed.cores import (
     alias_paths,
     alone,
     choices,
+    field_keys,
     is_told_of_others,
     named_fields,
     nested,
@@ -234,10 +235,5 @@ def _members(schema: Core, config: Any, step: str | int) -> list[Core]:
         return [schema["items_schema"]] if kind in _SEQUENCES and "items_schema" in schema else []
     if "values_schema" in schema:
         return [schema["values_schema"]]
-    return [field["schema"] for keys, field in keyed_fields(schema, config) if step in keys]
-
-
-def keyed_fields(schema: Core, config: Any) -> Iterator[tuple[list[str], Core]]:
-    """Each field of `schema`, with the keys that it takes; the first is the one in `parsed`."""
-    for name, field in named_fields(schema).items():
-        yield [str(path[0]) for path in alias_paths(name, field, config) if len(path) == 1], field
+    named = named_fields(schema).items()
+    return [field["schema"] for name, field in named if step in field_keys(name, field, config)]

@@ -54,6 +54,11 @@ def alias_paths(name: str, field: Core, config: Any) -> list[list[str | int]]:
     return [*paths, [name]] if config.get("validate_by_name") or not paths else paths
 
 
+def field_keys(name: str, field: Core, config: Any) -> list[str]:
+    """The plain keys that a field takes; the first is the one in `parsed`."""
+    return [str(path[0]) for path in alias_paths(name, field, config) if len(path) == 1]
+
+
 def named_fields(schema: Core) -> dict[str, Core]:
     """The fields that `schema` itself lists, by name."""
     fields = schema.get("fields", {})

@@ -19,6 +19,7 @@ from streamparse.schema.typed.cores import (
     LEAVES,
     Core,
     alias_paths,
+    field_keys,
     named_fields,
     takes_input,
 )
@@ -77,7 +78,7 @@ class _Showing(_Describing):
         if schema["type"] not in _HOLDERS_OF_FIELDS:
             return
         for name, field in named_fields(schema).items():
-            keys = [p[0] for p in alias_paths(name, field, self._configs[-1]) if len(p) == 1]
+            keys = field_keys(name, field, self._configs[-1])
             if name in body.get("properties", ()) and name not in keys and _has_path(field):
                 raise SchemaError(  # the model would be asked for a key that is then ignored
                     f"The field {name!r} is read only by an AliasPath, which JSON Schema cannot "
@@ -178,7 +179,7 @@ def _key_by_alias(
     for name, field in named_fields(schema).items():
         member = by_name.get(name, {marks.OPAQUE: True})
         paths = alias_paths(name, field, config)
-        keys = [str(path[0]) for path in paths if len(path) == 1]
+        keys = field_keys(name, field, config)
         routes: list[Any] = [keys[:1], *(path for path in paths if len(path) > 1)]
         for path in routes:
             if path:

@@ -14,8 +14,8 @@ from typing import Any
 
 from pydantic_core import PydanticUndefined
 
-from streamparse.schema.typed.builder import Builder, keyed_fields
-from streamparse.schema.typed.cores import CLASSES, Core, choices, named_fields, nested
+from streamparse.schema.typed.builder import Builder
+from streamparse.schema.typed.cores import CLASSES, Core, choices, field_keys, named_fields, nested
 from streamparse.schema.values import ANY_KIND, BOOLEAN, FRACTION, INTEGER, NULL, STRING
 
 _COLLECTIONS = ("list", "tuple", "dict", "set", "frozenset")
@@ -233,9 +233,9 @@ def _under_functions(core: Core) -> Core:
 
 
 def _fields(fields: Core, config: Any) -> Iterator[tuple[str, tuple[str, Core]]]:
-    for name, (keys, field) in zip(named_fields(fields), keyed_fields(fields, config), strict=True):
+    for name, field in named_fields(fields).items():
         if field.get("init", True) and not field.get("init_only"):
-            yield from ((key, (name, field["schema"])) for key in keys)
+            yield from ((key, (name, field["schema"])) for key in field_keys(name, field, config))
 
 
 def _changes_strings(config: Any) -> bool:
