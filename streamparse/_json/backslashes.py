@@ -162,29 +162,21 @@ def _weigh_escape(window: Window, pos: i64, shown: i64, before: str, key: str) -
     following = window.at(pos + 2)
     if is_ascii_letter(following) and formulas.is_command(window, pos, before, among_commands):
         return _command(window, pos)
-    may_be_path = c != SMALL_N and (shown == 0 or is_bare)
-    if may_be_path and paths.is_relative(window, pos, before, shown == 0):
+    place = paths.between_names(window, pos, before, key, shown == 0, is_bare)
+    if place == paths.SEPARATES:
         return BARE | PATH
-    if c == SMALL_B and (
-        is_bare or regexes.is_pattern_key(key) or regexes.is_word_boundary(window, pos, before)
-    ):
+    if c == SMALL_B and (is_bare or regexes.is_word_boundary(window, pos, before, key)):
         return BARE
-    if is_ascii_letter(following):
-        is_rare = c != SMALL_N and c != SMALL_T  # hardly ever meant before a letter
-        if is_rare and is_bare:
-            return BARE
-        may_be_command = is_rare or shown == 0 or (c == SMALL_T and is_bare)
-        if may_be_command and formulas.is_unlisted_command(window, pos, before, among_commands):
-            return BARE | COMMANDS
-        is_doubtful = may_be_path and paths.may_be_relative(window, pos, before, shown == 0)
-        if not is_doubtful and (is_rare or shown == 0):
-            is_doubtful = paths.may_join_names(window, pos, before, key)
-    else:  # as in printf('%d\n'), where the escape may be the code's own
-        is_doubtful = c == SMALL_N and _ends_argument(window, pos, following)
-        is_doubtful = is_doubtful and bool(
-            re.fullmatch(_OPEN_ARGUMENT, before[before.rfind("\n") + 1 :])
-        )
-    if is_doubtful and not window.starved:
+    is_rare = c != SMALL_N and c != SMALL_T  # hardly ever meant before a letter
+    if is_rare and is_bare and is_ascii_letter(following):
+        return BARE
+    may_be_command = is_rare or shown == 0 or (c == SMALL_T and is_bare)
+    if may_be_command and formulas.is_unlisted_command(window, pos, before, among_commands):
+        return BARE | COMMANDS
+    may_be_in_code = c == SMALL_N and _ends_argument(window, pos, following)  # printf('%d\n')
+    if may_be_in_code and re.fullmatch(_OPEN_ARGUMENT, before[before.rfind("\n") + 1 :]):
+        raise Fault(pos, MIXED_ESCAPES)
+    if place == paths.MAY_SEPARATE and not window.starved:
         raise Fault(pos, MIXED_ESCAPES)
     return ESCAPE
 

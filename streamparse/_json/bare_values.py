@@ -8,17 +8,21 @@ from typing import Final
 from mypy_extensions import i64
 
 from streamparse._json.chars import (
+    CLOSE_BRACE,
     CLOSE_PAREN,
     COMMA,
     ELLIPSIS,
     FAR,
     HASH,
+    SMALL_N,
+    SMALL_T,
     is_blank,
     is_closer,
     is_digit,
     is_line_break,
     is_one_of,
     is_quote,
+    is_small_letter,
     is_space,
     is_word,
     narrow,
@@ -64,11 +68,11 @@ _CODE: Final = (
 
 def add_literal(tree: Tree, word: str, pos: i64) -> i64:
     first: i64 = ord(word[0])
-    if first < 97:
+    if not is_small_letter(first):
         tree.mend("python_literal" if word in ("True", "False", "None") else "literal_case", pos)
-    first |= 32
+    first |= 32  # its small form
     end = pos + len(word)
-    tree.add(None if first == 110 else first == 116, end)
+    tree.add(None if first == SMALL_N else first == SMALL_T, end)
     return end
 
 
@@ -105,13 +109,10 @@ def read_code(window: Window, tree: Tree, guide: Guide, start: i64) -> i64:
     return end
 
 
-def bare_value(
-    window: Window, start: i64, tree: Tree, guide: Guide | None, is_odd_item: bool
-) -> str:
+def bare_value(window: Window, start: i64, tree: Tree, guide: Guide | None) -> str:
     """The unquoted text at `start`, if it is plainly a string; "" to wait.
 
-    It may end with the quote that it should have started with too. `is_odd_item` tells that
-    it is in a list whose first item is no bare word.
+    It may end with the quote that it should have started with too.
     """
     end = _bare_value_end(window, start)
     glued_comma = window.at(end) == COMMA and not is_space(window.at(end + 1))
@@ -119,10 +120,9 @@ def bare_value(
     is_numbered = window.at(mark) == HASH and (  # Room #5, Flat # 4
         not is_space(window.at(mark + 1)) or is_digit(window.at(window.skip_blanks(mark + 1)))
     )
-    following = window.skip_spaces(end) if is_odd_item else end
-    is_last = is_odd_item and not (
-        window.at(following) == COMMA and is_quote(window.at(window.skip_spaces(following + 1)))
-    )
+    top = tree.top
+    is_odd_item = top.closer != CLOSE_BRACE and top.count > 0 and not top.is_bare
+    is_last = is_odd_item and not _precedes_quoted_item(window, end)
     if window.starved:
         return ""
     if window.ran_out:
@@ -130,7 +130,7 @@ def bare_value(
     text = window.text[start:end]
     if "..." in text or chr(ELLIPSIS) in text:
         raise Fault(start, ELIDED)
-    key = tree.top.key
+    key = top.key
     lacks_quote = key != "" and re.fullmatch(_LACKS_OPENING_QUOTE, text) is not None
     if lacks_quote or (guide is not None and _is_asked_for(guide, tree.path(True), text)):
         plain = True
@@ -143,7 +143,7 @@ def bare_value(
             and text not in (key, key.lower())
             and not re.fullmatch(_IDENTIFIER, text)
             and not _may_be_literal(text, tree, guide)
-            and not (is_odd_item and _may_be_remark(text, tree.top.last_member(), is_last))
+            and not (is_odd_item and _may_be_remark(text, top.last_member(), is_last))
         )
     if not plain or is_numbered or window.at(end) == FAR:
         raise Fault(start, f'"{excerpt(text)}" is not a JSON value; {_advice(text.lower())}')
@@ -157,18 +157,20 @@ def _may_be_literal(text: str, tree: Tree, guide: Guide | None) -> bool:
         return False
     if text.lower() in FOREIGN_LITERALS:
         return True
-    codes = [repair.code for repair in tree.repairs]
     top = tree.top
-    has_quoted = "unquoted_value" not in codes and top.count > 0 and _holds_string(tree)
+    codes = [repair.code for repair in tree.repairs]
+    members = [] if "unquoted_value" in codes else top.items or top.members.values()
+    has_quoted = any(isinstance(member, str) for member in members)
+    is_short_form = re.fullmatch(_NOT_APPLICABLE, text) is not None
     if guide is not None and guide.wants_string(path):  # the schema itself offers both
         is_careful = has_quoted or (top.key != "" and "unquoted_key" not in codes)
-        return (is_careful and "@" not in text) or re.fullmatch(_NOT_APPLICABLE, text) is not None
-    return has_quoted and bool(text.lower() in YES_AND_NO or re.fullmatch(_NOT_APPLICABLE, text))
+        return is_short_form or (is_careful and "@" not in text)
+    return has_quoted and (is_short_form or text.lower() in YES_AND_NO)
 
 
-def _holds_string(tree: Tree) -> bool:
-    top = tree.top
-    return any(isinstance(member, str) for member in top.items or top.members.values())
+def _precedes_quoted_item(window: Window, pos: i64) -> bool:
+    comma = window.skip_spaces(pos)
+    return window.at(comma) == COMMA and is_quote(window.at(window.skip_spaces(comma + 1)))
 
 
 def _may_be_remark(text: str, previous: object, is_last: bool) -> bool:

@@ -40,13 +40,11 @@ _DOTS: Final = r"\W{0,8}(?:\.\.\.|…)"
 _COUNT_OR_ASIDE: Final = r"\d|\A[(\[（<]"
 # No minus, as "// 1 - 10" gives a range.
 _DIVISOR: Final = r"(?:[0-9.]{1,20}|[A-Za-z])(?: ?(?:[+*]|//) ?[0-9.]{1,20}){0,8},?"
-
-
 _ABBREVIATION: Final = r"(?:[^\W\d]{1,3}\. ?){2,3}|[^\W\d]{2,4}\."  # such as "osv." and "m.m."
 # Scripts with no spaces have about two characters to a word.
 _WORD: Final = r"[\u0e00-\u0eff]{1,4}|[\u3040-\u9fff]{1,2}|[^\W\d_\u3040-\u9fff][^\s\u3040-\u9fff]*"
 
-IN_PLACE_OF_DATA: Final = "this comment may stand in place of data; write all of it out"
+_LONGEST_REMARK: Final = 400  # characters that are read
 
 # Where a comment stands.
 BESIDE_MEMBER: Final = 0
@@ -59,8 +57,9 @@ def stands_for_data(words: str) -> bool:
     return bool(re.match(_DOTS, words) or re.search(LEFT_OUT, words))
 
 
-def _may_end_early(words: str, place: i64, top: Frame, longest: i64) -> bool:
-    """For a container's last comment. `longest` counts the words of those before it, or is -1."""
+def _may_end_early(words: str, place: i64, top: Frame) -> bool:
+    """For a container's last comment."""
+    longest = top.longest_comment
     if place == IN_PLACE_OF_MEMBER or re.match(AND_THE_REST, words):
         return True
     if place == BEFORE_MEMBER and (re.search(_DOTS, words) or re.search(MORE, words)):
@@ -84,7 +83,7 @@ def _may_end_early(words: str, place: i64, top: Frame, longest: i64) -> bool:
     return is_odd and not _is_english(words)
 
 
-def _may_skip_members(words: str, top: Frame, longest: i64) -> bool:
+def _may_skip_members(words: str, top: Frame) -> bool:
     """For a comment that stands where a member would, and has one after it."""
     if (
         re.search(_DOTS + r"\W*\Z", words)
@@ -92,7 +91,7 @@ def _may_skip_members(words: str, top: Frame, longest: i64) -> bool:
         or re.search(AS_BEFORE, words)
     ):
         return True
-    if top.closer == CLOSE_BRACE or top.count == 0 or longest >= 0:
+    if top.closer == CLOSE_BRACE or top.count == 0 or top.longest_comment >= 0:
         return False
     # A list's first comment is no heading, if the first items have none.
     if re.search(_COUNT_OR_ASIDE, words) or re.match(AND_THE_REST, words):
@@ -109,38 +108,24 @@ def _is_english(words: str) -> bool:
 
 
 @final
-class Remarks:
-    """The length in words of the longest comment so far, in each container that is open."""
-
-    def __init__(self) -> None:
-        self._by_depth: dict[int, tuple[object, int]] = {}
-
-    def note(self, tree: Tree, words: str) -> i64:
-        """Take in a comment, and return that length before it, or -1 if it is the first."""
-        container, longest = self._by_depth.get(tree.depth, (None, -1))
-        if container is not tree.top.container():
-            longest = -1
-        self._by_depth[tree.depth] = tree.top.container(), max(longest, _count_words(words))
-        return longest
-
-
-@final
 class Comment:
-    """From after its opening mark, up to the next token."""
+    """From after its opening `mark`, which is the last of its one or two, up to the next token."""
 
-    def __init__(
-        self, tree: Tree, remarks: Remarks, place: i64, is_block: bool, has_slashes: bool
-    ) -> None:
+    def __init__(self, window: Window, tree: Tree, mark: i64) -> None:
         self.is_open = True
         self.has_closer = False
-        self.place = place
-        self._tree = tree
-        self._remarks = remarks
-        self._may_divide = has_slashes and tree.follows_number()
-        self._is_block = is_block
+        self.place: i64 = BESIDE_MEMBER
+        self._top = top = tree.top
+        self._is_block = mark == STAR
+        self._may_divide = mark == SLASH and tree.follows_number()
         self._after_star = False
         self._has_ended = False
         self._pieces: list[str] = []
+        is_on_own_line = window.line_start > tree.member_end
+        if top.count == 0 or is_on_own_line or (tree.follows_comma() and self._is_block):
+            self.place = IN_PLACE_OF_MEMBER
+        elif tree.follows_comma() or top.closer != CLOSE_BRACE:
+            self.place = BEFORE_MEMBER
 
     def read(self, window: Window, start: i64, stop: i64) -> i64:
         pos = start if self._has_ended else self._read_words(window, start, stop)
@@ -178,16 +163,14 @@ class Comment:
     def _check(self, is_last: bool, pos: i64) -> None:
         self.is_open = False
         words = "".join(self._pieces).strip()
-        top = self._tree.top
-        remark = words.removesuffix("*/").strip() if self._is_block else words
-        longest = self._remarks.note(self._tree, remark)
+        remark = words.removesuffix("*/").rstrip()[:_LONGEST_REMARK]
         if is_last:
-            is_gap = _may_end_early(remark, self.place, top, longest)
+            is_gap = _may_end_early(remark, self.place, self._top)
         else:
-            is_in_place = self.place == IN_PLACE_OF_MEMBER
-            is_gap = is_in_place and _may_skip_members(remark, top, longest)
+            is_gap = self.place == IN_PLACE_OF_MEMBER and _may_skip_members(remark, self._top)
         if is_gap or stands_for_data(remark):
-            raise Fault(pos, IN_PLACE_OF_DATA)
+            raise Fault(pos, "this comment may stand in place of data; write all of it out")
+        self._top.longest_comment = max(self._top.longest_comment, _count_words(remark))
         if self._is_block:
             return
         self.has_closer = "}" in words or "]" in words

@@ -225,15 +225,10 @@ def _is_whole_formula(window: Window, pos: i64, end: i64, before: str) -> bool:
         is_used = is_one_of(c, "=^_")
     else:
         is_used = name in ("tan", "tanh", "neg", "text") and (is_operand or is_one_of(c, "(^{"))
-    if not is_used:
-        return False
-    while (
-        window.at(end) >= SPACE
-        and window.at(end) != QUOTE
-        and not (window.at(end) == BACKSLASH and is_one_of(window.at(end + 1), "nt"))
-    ):
-        end += 1
-    return window.at(end) == QUOTE
+    end = window.skip_to(end, '"\\') if is_used else end
+    while is_used and window.at(end) == BACKSLASH and not is_one_of(window.at(end + 1), "nt"):
+        end = window.skip_to(end + 1, '"\\')
+    return is_used and window.at(end) == QUOTE
 
 
 def _word_end(window: Window, pos: i64) -> i64:

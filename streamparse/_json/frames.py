@@ -29,13 +29,16 @@ class Frame:
         self.shown = False  # the unfinished member is in the container already
         self.doubled = False  # it opened with two braces
         self.is_set = False  # a list, but in braces
+        self.is_bare = False  # its first member is a string with no quotes
+        self.longest_comment: i64 = -1  # in words
         self.glued: i64 = 0  # a bit for each number that has only a comma before it
 
     def start(self, closer: i64) -> Any:
         """Make a new container, and return it. A frame serves each one at its depth in turn."""
         self.closer = closer
         self.count = 0
-        self.repeated = self.shown = self.doubled = self.is_set = False
+        self.repeated = self.shown = self.doubled = self.is_set = self.is_bare = False
+        self.longest_comment = -1
         if closer == CLOSE_BRACE:
             self.members = {}
             return self.members

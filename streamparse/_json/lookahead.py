@@ -19,6 +19,10 @@ from streamparse._json.chars import (
     MINUS,
     PLUS,
     SLASH,
+    SMALL_F,
+    SMALL_N,
+    SMALL_T,
+    SMALL_U,
     STAR,
     is_ascii_letter,
     is_digit,
@@ -100,15 +104,15 @@ def starts_member(window: Window, pos: i64) -> bool:
 def literal_at(window: Window, pos: i64) -> str:
     """The literal that stands at `pos`, as JSON or Python spells it or in capitals; or ""."""
     c = window.at(pos)
-    if c == 116 or c == 84:
-        word = "true" if c == 116 else "TRUE" if window.at(pos + 1) == 82 else "True"
-    elif c == 102 or c == 70:
-        word = "false" if c == 102 else "FALSE" if window.at(pos + 1) == 65 else "False"
-    elif c == 110:
-        word = "null"
-    elif c == 78:
+    if c == SMALL_T or c == SMALL_F or c == SMALL_N:
+        word = "true" if c == SMALL_T else "false" if c == SMALL_F else "null"
+    elif c == ord("T"):
+        word = "TRUE" if window.at(pos + 1) == ord("R") else "True"
+    elif c == ord("F"):
+        word = "FALSE" if window.at(pos + 1) == ord("A") else "False"
+    elif c == ord("N"):
         second = window.at(pos + 1)
-        word = "NULL" if second == 85 else "Null" if second == 117 else "None"
+        word = "NULL" if second == ord("U") else "Null" if second == SMALL_U else "None"
     else:
         return ""
     return word if window.spells(pos, word) and not is_word(window.at(pos + len(word))) else ""

@@ -9,7 +9,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from streamparse._json import bare_values, brackets, comments
+from streamparse._json import bare_values, brackets
 from streamparse._json.chars import (
     BACKSLASH,
     CLOSE_BRACE,
@@ -22,7 +22,6 @@ from streamparse._json.chars import (
     HASH,
     OPEN_BRACE,
     OPEN_PAREN,
-    STAR,
     is_closer,
     is_digit,
     is_invisible,
@@ -67,8 +66,6 @@ class Mender:
         self._guide = guide
         # The end of a member that may not be whole: a bare word, or one before a greedy comment.
         self._doubtful_end: i64 = -1
-        self._remarks = comments.Remarks()
-        self._bare_list: object = None  # the latest whose first item has no quotes
         self._changes_at_guess: i64 = -1  # when a bracket of the wrong kind was first taken
 
     def rests_on_guess(self) -> bool:
@@ -172,16 +169,14 @@ class Mender:
             return tree.open(c, pos)
         if c == COMMA or c == COLON:
             raise self._unexpected(pos, "a value")
-        if tree.top.count == 0:
-            self._bare_list = tree.top.items
-        is_odd_item = tree.top.closer != CLOSE_BRACE and tree.top.items is not self._bare_list
-        value = bare_values.bare_value(self._window, pos, tree, self._guide, is_odd_item)
+        value = bare_values.bare_value(self._window, pos, tree, self._guide)
         if not value:
             return pos
         if self._fence == IN_CODE or tree.top.closer == CLOSE_PAREN:
             raise Fault(pos, f'"{excerpt(value)}" is code, not a JSON value')
         end = pos + len(value)
         tree.mend("missing_quote" if value.endswith('"') else "unquoted_value", pos)
+        tree.top.is_bare = tree.top.is_bare or tree.top.count == 0
         tree.add(value.removesuffix('"'), end)
         self._doubtful_end = tree.member_end
         return end
@@ -223,15 +218,11 @@ class Mender:
         if c == HASH and not is_space(following) and tree.expected == A_VALUE:
             raise self._unexpected(pos, "a value")  # such as #ff8800
         tree.mend("comment", pos, False)
-        is_block = c != HASH and following == STAR
-        place: i64 = comments.BESIDE_MEMBER
-        is_on_own_line = self._window.line_start > tree.member_end
-        if tree.top.count == 0 or is_on_own_line or (tree.follows_comma() and is_block):
-            place = comments.IN_PLACE_OF_MEMBER
-        elif tree.follows_comma() or tree.top.closer != CLOSE_BRACE:
-            place = comments.BEFORE_MEMBER
-        self.comment = Comment(tree, self._remarks, place, is_block, c != HASH and not is_block)
-        return pos + 1 if c == HASH else pos + 2
+        if c == HASH:
+            self.comment = Comment(self._window, tree, c)
+            return pos + 1
+        self.comment = Comment(self._window, tree, following)
+        return pos + 2
 
     def _supply_comma(self, c: i64, pos: i64) -> None:
         window = self._window

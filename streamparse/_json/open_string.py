@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from streamparse._json.chars import COMMA
 from streamparse._json.growing import GrowingText
 from streamparse._json.tree import Tree

@@ -17,7 +17,6 @@ from streamparse._json.chars import (
     QUOTE,
     SMALL_N,
     SMALL_T,
-    is_ascii_letter,
     is_ascii_word,
     is_control_escape,
     is_one_of,
@@ -29,6 +28,11 @@ from streamparse._json.faults import MIXED_ESCAPES, Fault
 from streamparse._json.window import Window
 from streamparse.lexicon.values import FOLDERS, PATH_KEYS
 
+NOT_IN_PATH: Final = 0
+MAY_SEPARATE: Final = 1  # the text reads as well with JSON's escape
+SEPARATES: Final = 2
+
+_DRIVE: Final = r"(?a)\b[A-Za-z]:\Z"
 _PART: Final = r"[\w.~$%@&+#()-]{0,64}(?: [\w.&()-]{1,32}){0,3}"
 _FROM_DRIVE: Final = r"[A-Za-z]:(?:\\[\w .~$&()-]{1,64})+"
 _EXTENSION: Final = r"\w\.[A-Za-z]\w{0,4}\Z"
@@ -63,70 +67,71 @@ def starts_path(window: Window, pos: i64, before: str, is_first: bool, among_bar
         return False
     if not before:
         return rest.count("\\") > 1 and _has_only_folders(rest)
-    if (
-        before in _HERE
-        or before[0] == before[-1] == "%"
-        or ("." in rest and re.search(_EXTENSION, rest))
-    ):
+    is_file = "." in rest and re.search(_EXTENSION, rest) is not None
+    if is_file or before in _HERE or before[0] == before[-1] == "%":
         return _has_bare_part(rest) or _has_folder(rest)
     return len(before) > 2 and before.isidentifier() and re.search(_NO_ESCAPE, rest) is not None
 
 
-def is_relative(window: Window, pos: i64, before: str, is_first: bool) -> bool:
-    """For an escape in a word such as `build\\temp.txt`, anywhere in the string.
+def between_names(
+    window: Window, pos: i64, before: str, key: str, is_first: bool, among_bare: bool
+) -> i64:
+    """SEPARATES, MAY_SEPARATE or NOT_IN_PATH, for an escape in a word such as `build\\temp.txt`.
 
-    Unless it is the string's first backslash, a bare one has come before it.
+    `key` is that of the member which the string is in.
     """
-    parent = _parent(window, pos, before)
+    parent = _parent(before) if is_small_letter(window.at(pos + 2)) else ""
     if not parent:
-        return False
+        return NOT_IN_PATH
+    c = window.at(pos + 1)
     rest = _rest(window, pos)
-    if re.search(_VARIABLE, before[-48:]) or (
-        parent.isupper() and _is_account(window, pos, before, rest)
-    ):
-        return True
+    is_last = is_quote(window.at(pos + len(rest)))
+    is_all = is_last and before == parent
+    if c != SMALL_N and (is_first or among_bare):
+        is_domain = is_all and len(parent) > 2 and parent.isupper() and rest.count("\\") == 1
+        if (is_domain and c != SMALL_T and len(rest) > 3) or _is_plain_path(
+            before, parent, rest, is_first
+        ):
+            return SEPARATES
+        is_name = len(parent) > 2 and parent[-1].isalpha()
+        if is_name and (among_bare or (_is_file(rest) and not _is_table(window, pos))):
+            return MAY_SEPARATE
+    if len(parent) < 2 or len(rest) < 4 or not (is_first or (c != SMALL_N and c != SMALL_T)):
+        return NOT_IN_PATH
+    is_one_name = (is_all and rest.count("\\") == 1) or (is_last and _is_file(rest))
+    is_named = is_one_name and key.lower().endswith(PATH_KEYS)
+    if _may_be_path(window, pos, before, parent, rest, is_all, is_named):
+        return MAY_SEPARATE
+    return NOT_IN_PATH
+
+
+def _is_plain_path(before: str, parent: str, rest: str, is_first: bool) -> bool:
     is_file = _is_file(rest)
-    if is_file and not is_first:
+    if (is_file and not is_first) or re.search(_VARIABLE, before[-48:]):
         return True
     if is_file or parent in _HERE:
         return _has_bare_part(rest) or _has_folder(rest)
     return rest[1] != "t" and _has_folder("\\" + rest.split("\\")[1].rstrip("."))
 
 
-def may_be_relative(window: Window, pos: i64, before: str, is_first: bool) -> bool:
-    """Whether such a word reads as well with a backslash as with a tab or a carriage return."""
-    parent = _parent(window, pos, before)
-    if len(parent) < 3 or not parent[-1].isalpha():
-        return False
-    return not is_first or (_is_file(_rest(window, pos)) and not _is_table(window, pos))
-
-
-def may_join_names(window: Window, pos: i64, before: str, key: str) -> bool:
-    """Whether an escape between two names, as in `tests\\tmp`, may as well be a backslash.
-
-    `key` is that of the member which the string is in.
-    """
-    parent = _parent(window, pos, before)
-    rest = _rest(window, pos) if len(parent) > 1 else ""
-    if len(rest) < 4:
-        return False
+def _may_be_path(
+    window: Window, pos: i64, before: str, parent: str, rest: str, is_all: bool, is_named: bool
+) -> bool:
+    """`is_all` tells that the word is the whole string, and `is_named` that its key is a path's."""
     c = window.at(pos + 1)
-    is_last = is_quote(window.at(pos + len(rest)))
-    is_file = _is_file(rest)
-    if c == SMALL_N and not (is_last or formulas.name_at(window, pos + 1) == formulas.FOLDER):
+    if c == SMALL_N and not (
+        is_all or is_named or formulas.name_at(window, pos + 1) == formulas.FOLDER
+    ):
         return False
     parts = rest.count("\\")
-    is_all = is_last and before == parent
-    is_named = ((is_all and parts == 1) or (is_last and is_file)) and key.lower().endswith(
-        PATH_KEYS
-    )
     is_domain = parent.isupper() and len(parent) > 2
     # Unless two letters can start a word, the first is the escape's, or someone's initial.
     is_word_start = re.match(_WORD_START, rest) is not None
     if c != SMALL_N and c != SMALL_T:
         is_likely = is_named or is_domain or (is_word_start and parent[-1].isalpha())
         return is_likely and re.search("[\b\f\r]", before) is None
-    if is_all and is_file and "\\n" not in rest[2:] and len(re.findall(_WORD_START, rest)) == parts:
+    are_words = len(re.findall(_WORD_START, rest)) == parts
+    if is_all and are_words and _is_file(rest) and "\\n" not in rest[2:]:
         return True
     if c == SMALL_T:
         is_account = is_domain and (is_all or before[: -len(parent)].endswith(" "))
@@ -136,12 +141,6 @@ def may_join_names(window: Window, pos: i64, before: str, key: str) -> bool:
     return parts == 1 and _has_folder(rest) and not rest.startswith(("\\nas", "\\net"))
 
 
-def _is_account(window: Window, pos: i64, before: str, rest: str) -> bool:
-    """As in `CORP\\rsmith`, where that is all of the string, and the escape is a rare one."""
-    is_all = len(before) > 2 and _is_name(before) and is_quote(window.at(pos + len(rest)))
-    return is_all and rest[1] != "t" and len(rest) > 3 and rest.count("\\") == 1
-
-
 def _is_table(window: Window, pos: i64) -> bool:
     """Whether another backslash follows the one at `pos`."""
     return window.at(window.skip_to(pos + 1, "\\\"'")) == BACKSLASH
@@ -149,13 +148,9 @@ def _is_table(window: Window, pos: i64) -> bool:
 
 def may_start(window: Window, pos: i64, before: str) -> bool:
     """Whether a string's first backslash, which begins an escape, may as well be a path's."""
-    if not is_small_letter(window.at(pos + 2)):
-        return False
-    if starts_path(window, pos, before, True, False):
+    if is_small_letter(window.at(pos + 2)) and starts_path(window, pos, before, True, False):
         return True
-    return window.at(pos + 1) != SMALL_N and (
-        is_relative(window, pos, before, True) or may_be_relative(window, pos, before, True)
-    )
+    return between_names(window, pos, before, "", True, False) != NOT_IN_PATH
 
 
 def goes_on(window: Window, pos: i64, before: str) -> bool:
@@ -194,8 +189,7 @@ def share_name_at(window: Window, start: i64) -> i64:
     while is_ascii_word(c) or c == MINUS or c == DOT:
         pos += 1
         c = window.at(pos)
-    is_share = c == BACKSLASH and pos > start + 1 and is_word(window.at(pos + 1))
-    if is_share:
+    if c == BACKSLASH and pos > start + 1 and is_word(window.at(pos + 1)):
         return pos + 1
     return 0
 
@@ -210,7 +204,7 @@ def refuse_share(window: Window, pos: i64, before: str) -> None:
         return
     following = window.at(name - 1 + len(rest))
     is_all = not before and (is_quote(following) or following == DOLLAR)  # c$ is a share
-    # Commands may be doubled and bare by turns, as in `\\\\pi\\cdot 2`.
+    # Commands may be doubled and bare by turns, as in `\\pi\cdot 2`.
     is_command = window.text[pos + 2 : name - 1].isalpha() and rest[1:].isalpha()
     is_command = is_command and ("$" in before or rest[1:].islower())
     if is_command and not is_all and ("$" in before or not before or name < pos + 9):
@@ -220,21 +214,14 @@ def refuse_share(window: Window, pos: i64, before: str) -> None:
         raise Fault(pos, MIXED_ESCAPES)
 
 
-def _parent(window: Window, pos: i64, before: str) -> str:
-    """The name that `before` ends with, if it may be a folder's and a name follows the escape."""
-    if not is_small_letter(window.at(pos + 2)):
-        return ""
+def _parent(before: str) -> str:
+    """The name that `before` ends with, if it may be a folder's."""
     start: i64 = len(before)
     while start > 0 and _is_in_name(ord(before[start - 1])):
         start -= 1
     name = before[start:]
-    if name in _HERE:
-        return name
-    return (
-        name
-        if (name[-1:].isalnum() or name[:1] == name[-1:] == "%") and "." not in name[1:]
-        else ""
-    )
+    is_folder = (name[-1:].isalnum() or name[:1] == name[-1:] == "%") and "." not in name[1:]
+    return name if is_folder or name in _HERE else ""
 
 
 def _is_file(rest: str) -> bool:
@@ -243,12 +230,7 @@ def _is_file(rest: str) -> bool:
 
 
 def _ends_with_drive(before: str) -> bool:
-    size: i64 = len(before)
-    if size < 2 or ord(before[size - 1]) != COLON:
-        return False
-    if not is_ascii_letter(ord(before[size - 2])):
-        return False
-    return size == 2 or not is_ascii_word(ord(before[size - 3]))
+    return before.endswith(":") and re.search(_DRIVE, before[-3:]) is not None
 
 
 def _is_in_name(c: i64) -> bool:

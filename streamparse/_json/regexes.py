@@ -25,8 +25,10 @@ def is_pattern_key(key: str) -> bool:
     return key.lower().endswith(PATTERN_KEYS)
 
 
-def is_word_boundary(window: Window, pos: i64, before: str) -> bool:
+def is_word_boundary(window: Window, pos: i64, before: str, key: str) -> bool:
     """For `\\b`. A backspace follows what it rubs out."""
+    if is_pattern_key(key):
+        return True
     if before[-1:] in " (|^/'\"`)]":
         end = window.skip_to(pos + 2, '"', 62)
         if re.match(_AFTER_BOUNDARY, window.text[pos + 2 : end]):

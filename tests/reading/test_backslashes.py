@@ -109,6 +109,7 @@ RIGHTLY_ESCAPED = [
     "first\nsecond",
     "id\tfile.txt",
     "name\tage",
+    "f('''a\n''', 'b',\n')')",
     "INFO\tserver started",
     "src\nmain.py",
     "echo %PATH%\npause",
@@ -136,6 +137,7 @@ TWO_READINGS = [
     r"open the file logs\today.txt now",
     r"\d+ in group\tom",
     r"CORP\tsmith",
+    r"printf('%d\n', x);",
     r"log in as CORP\fmeyer please",
     r"logs\nightly.txt",
     r"tests\tmp",
@@ -175,6 +177,12 @@ def test_rightly_escaped_text_is_unchanged(text):
 def test_doubled_and_bare_commands_may_be_mixed():
     assert sp.loads(r'["\\frac{1}{2} \times \( \\pi \)"]') == [r"\frac{1}{2} \times \( \pi \)"]
     assert sp.loads(r'["\\pi\cdot 2", "\\alpha\beta"]') == [r"\pi\cdot 2", r"\alpha\beta"]
+
+
+@pytest.mark.parametrize("extra", ["", '"', "'\"", "\\'", "\x7f", "\u2028", "\\\\"])
+def test_a_long_string_in_single_quotes_is_read_as_python_reads_it(extra):
+    value = {"a": ("say \"so\" or 'so'\n\t" * 6 + extra) * 5}
+    assert parse_every_way(repr(value).replace(r"\x7f", "\x7f")).value == value
 
 
 def test_a_key_may_tell_what_its_value_is():
