@@ -32,6 +32,7 @@ HOT_MODULES = {
     "gemini_interactions langchain ollama openai_chat openai_responses registry repeats "
     "shapes wire",
     "tools": "argument_text arguments calls leaks ledger narration openers quoting resending "
+    "placeholders call_cues sentences "
     "section skipping written written_call",
     "tools/grammars": "*",
 }

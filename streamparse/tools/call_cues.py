@@ -1,146 +1,259 @@
-"""What the prose says of a marked call: `before` leads up to it, and `after` follows it.
+"""Whether the prose shows that a marked call is not being made.
 
-A model that makes a call ends its turn with it. So prose before a call needs a reason to stop
-it, and prose after a call needs a reason not to.
+A sentence that points at a call, as by a colon, says what the call is. So it must be known for
+the model's word that it is acting now. Any other sentence needs a reason to stop the call.
 """
 
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import Final
 
-from streamparse._prose import cues
-from streamparse._prose.phrases import Phrases, spaced
 from streamparse.lexicon import calls
-from streamparse.tools.families import TURN_TOKENS
-
-_NEAR: Final = 200  # characters
-_DISOWNS: Final = Phrases(calls.DISOWNS_CALL)
-_WITHHOLDS: Final = Phrases(calls.WITHHOLDS_CALL)
-_PRESENTS: Final = Phrases(calls.PRESENTS_CALL)
-_DECLINES: Final = Phrases(calls.DECLINES_CALL)
-_DOUBTS: Final = Phrases(calls.DOUBTS_CALL + calls.WITHHOLDS_CALL)
-_ACTS: Final = Phrases(calls.ANNOUNCES_ACT)
-_AWAITS: Final = Phrases(calls.AWAITS_RESULT)
-_COURTESIES: Final = Phrases(calls.COURTESIES)
-_GOES_ON: Final = Phrases(calls.GOES_ON + calls.ANNOUNCES_ACT + calls.AWAITS_RESULT)
-_KNOWS: Final = Phrases(calls.KNOWS_RESULT)
-_ENGLISH: Final = Phrases(calls.ENGLISH)
-
-_QUESTION_MARKS: Final = ("?", "？", "؟")
-_QUESTION: Final = r"[?؟](?![\w=])|[？¿]"
-_SENTENCE: Final = r"(?:[^.!?\n。！？]|[.!?](?=\w))+[.!?。！？]?"
-_THOUGHT: Final = r"(?m)^\**Thought ?\d*\**:.*\Z"
-_TAG: Final = r"</?[^<>\s]{1,40}>"
-_LABEL: Final = r"(?im)^[ \t#*\[<]{{0,8}}(?:{})[ \d*]{{0,4}}(?:[:：\]>]|\r?$)"
-_USERS_TURN: Final = _LABEL.format(calls.USER_LABELS)
-_TOOLS_TURN: Final = _LABEL.format(calls.RESULT_LABELS)
-# An answer that has been given, or a question that is no echo at the start of the reply.
-_NEXT_TASK: Final = (
-    rf"(?im)^[ \t#*]{{0,8}}(?:(?:{calls.ANSWER_LABELS})\**[:：][\s*]{{0,8}}[^\s*]"
-    rf"|(?<=[\s\S]{{9}})(?:{calls.QUESTION_LABELS})[ \d*]{{0,4}}[:：])"
+from streamparse.tools.sentences import (
+    AHEAD,
+    ASKS_LEAVE,
+    AWAITS_RESULT,
+    CALLS,
+    CONDITION,
+    CONTRAST,
+    DENIAL,
+    EARLIER,
+    ENGLISH,
+    EXAMPLE,
+    HAS_LEAVE,
+    HOLDS_BACK,
+    KNOWS_RESULT,
+    LEAVE,
+    LETS,
+    LOOKS,
+    NEEDS,
+    PAST,
+    POSTPONES,
+    READERS_ACT,
+    REPORTS,
+    RUNS,
+    SHOWS,
+    SPEAKER,
+    STEPS,
+    TAKES_BACK,
+    THIS,
+    WORKS,
+    WOULD,
+    Clause,
+    Sentence,
+    said_by,
+    sentences_of,
 )
-# JSON, with or without a label, or a figure under a label.
-_DATA: Final = r"""\s*(?:(?:\w+[:：]\s*)?(?:```\w*\s*)?(?:\{|\[\s*["'\d{\]])|\w+[:：] ?\S{0,3}\d)"""
-# Two speakers, whatever they are called, of whom the second says the call.
-_DIALOGUE: Final = r"(?m)^\**(?!Thought)(\w+)\**[:：].+\n\s*\**(?!\1|Action|Call)\w+\**[:：][* ]*\Z"
+
+_NEAR: Final = 400  # characters
+_LONGEST_STEP: Final = 9  # words, in a lead-in with no verb that is known
+_LONGEST_LABEL: Final = 3
+_THOUGHT: Final = re.compile(r"(?m)^\**Thought ?\d*\**:.*\s*\Z")
+_POINTER: Final = re.compile(
+    r"(?:[:：,，→⇒👇⬇]\ufe0f?|[-=]>)[\s*_)]*\Z|\A(?:#|\*\*|\[).*[^.!。！*]\**\Z"
+)
+_OWN_LABEL: Final = re.compile(calls.OWN_LABEL)
+_CHINESE: Final = re.compile(r"[^\u3040-\u30ff]*\Z(?<=[\u4e00-\u9fff])")
+
+_VERB: Final = LOOKS | WORKS | RUNS
+_DISOWNS: Final = SHOWS | HOLDS_BACK | READERS_ACT
+_UNREAL: Final = DENIAL | PAST | EARLIER | WOULD
+_DEFERRED: Final = CONDITION | POSTPONES
+_SPECIMEN: Final = EXAMPLE | REPORTS
+_POINTERS: Final = THIS | AHEAD
 
 
 def disowns(before: str) -> bool:
-    """Whether the last words, of which there are few, ask leave for the call or only show it."""
-    lead = before.rstrip()
-    if "Thought" in lead:  # ReAct's is a part of its call
-        lead = re.sub(_THOUGHT, "", lead).rstrip()
-    lead = lead.rstrip("*_")
-    if not lead:
+    """Whether the prose that leads up to a call asks leave for it, or only shows it."""
+    lead = _THOUGHT.sub("", before) if "Thought" in before else before  # ReAct's is of its call
+    sentences = sentences_of(lead[-_NEAR:])
+    if not sentences:
         return False
-    if lead.endswith(_QUESTION_MARKS):
-        return not lead.rpartition("\n")[2].lstrip().startswith(">")  # which quotes the user
-    if _DISOWNS.may_be_in(lead) and _DISOWNS.end(spaced(lead.rstrip(":："))):
+    if any(_asks_leave(sentence) for sentence in sentences) or _sets_scene(sentences):
         return True
-    if _WITHHOLDS.may_be_in(lead) and _WITHHOLDS.are_in(_last_sentence(lead)):
-        return True
-    if lead[-1] in ".!。！…>" or _announces_act(lead):
-        return False
-    words = _last_sentence(lead)
-    if _PRESENTS.are_in(words) or _DECLINES.are_in(words.rpartition(", ")[2]):
-        return True
-    return cues.supposes(lead) or cues.disclaims(lead)
-
-
-def has_other_turn(before: str) -> bool:
-    """Whether the model's turn has ended, or it has spoken for the user."""
-    if "<" in before or "[" in before:
-        token = re.search(TURN_TOKENS, before)
-        if token is not None and before[: token.start()].strip():
+    if _points(sentences[-1], lead.rstrip(" \t").endswith("\n")):
+        return not (_announces(sentences[-1]) or _is_label_in_a_plan(sentences))
+    for sentence in reversed(sentences):
+        if _announces(sentence):
+            break
+        if _withholds(sentence):
             return True
-    if (":" in before or "：" in before) and re.search(_NEXT_TASK, before.lstrip()):
-        return True
-    if "\n" not in before.strip():
-        return False
-    return bool(re.search(_USERS_TURN, before) or re.search(_DIALOGUE, before[-_NEAR * 2 :]))
-
-
-def end_of_turn(after: str) -> int:
-    """Where a result or a turn that the model has made up begins; or -1."""
-    if re.match(_DATA, after):
-        return 0
-    turns = [re.search(turn, after) for turn in (TURN_TOKENS, _USERS_TURN, _TOOLS_TURN)]
-    return min([turn.start() for turn in turns if turn is not None], default=-1)
+    return False
 
 
 def casts_doubt(before: str, after: str, is_last: bool) -> bool:
     """Whether `after` leaves it open that the call is unmeant. If `is_last`, no call follows."""
-    sentences = _sentences(after)
-    if any(re.search(_QUESTION, s) or _DOUBTS.are_in(_words(s)) for s in sentences):
+    remarks = _remarks(after) if is_last else _between_calls(after)
+    if any(_doubts(remark) for remark in remarks):
         return True
-    sentences = [sentence for sentence in sentences if not _AWAITS.are_in(_words(sentence))]
-    if not sentences:
+    unknown = [remark for remark in remarks if not _goes_on(remark)]
+    if not unknown:
         return False
-    if cues.takes_back("\n".join(sentences), None):
+    if not all(_is_in_known_language(remark) for remark in unknown):
         return True
-    unknown = " ".join([sentence for sentence in sentences if not _goes_on(_words(sentence))])
-    if _sentences(before[-_NEAR:]) and not _announces_act(before):  # the call is set in a text
-        return is_last or unknown != ""
-    return not _is_known(" ".join(sentences)) and (is_last or unknown != "")
+    lead = _remarks(before[-_NEAR:])
+    if lead:  # unless it announces an act, the call is set in a text
+        return not _announces(lead[-1])
+    return is_last and any(remark.says & (REPORTS | CALLS | THIS) for remark in unknown)
 
 
 def only_leads_on(between: str) -> bool:
     """Whether the prose between two calls is known to make up no result of the first."""
-    sentences = [_words(sentence) for sentence in _sentences(between)]
-    return all(_goes_on(words) and not _KNOWS.are_in(words) for words in sentences)
+    return all(_goes_on(s) and not s.says & KNOWS_RESULT for s in _between_calls(between))
 
 
-def _goes_on(words: str) -> bool:
-    return _GOES_ON.are_in(words) or re.match(calls.UNDER_WAY, words) is not None
+# Before the call
 
 
-def _is_known(text: str) -> bool:
-    """Whether it is English or Chinese, whose words of doubt the lexicon has."""
-    if re.search("[\u4e00-\u9fff]", text):
-        return re.search("[\u3040-\u30ff]", text) is None
-    words = _words(text)
-    return _ENGLISH.are_in(words) or re.match(calls.UNDER_WAY, words) is not None
+def _asks_leave(sentence: Sentence) -> bool:
+    says = sentence.says
+    return says & ASKS_LEAVE != 0 and says & (HAS_LEAVE | CONDITION) != HAS_LEAVE
 
 
-def _announces_act(before: str) -> bool:
-    words = _last_sentence(before)
-    return _ACTS.are_in(words) or re.search(calls.UNDER_WAY, words) is not None
+def _sets_scene(sentences: list[Sentence]) -> bool:
+    """Whether one of them presents the prose after it as an example."""
+    return any(
+        sentence.says & (EXAMPLE | SHOWS)
+        and following.clauses
+        and _points(sentence, True)
+        and not _announces(sentence)
+        for sentence, following in pairwise(sentences)
+    )
 
 
-def _last_sentence(before: str) -> str:
-    return _words("".join(_sentences(before[-_NEAR:])[-1:]))
+def _points(sentence: Sentence, ends_line: bool) -> bool:
+    if not sentence.clauses:
+        return False
+    if sentence.says & AHEAD or _POINTER.search(sentence.text):
+        return True
+    last = sentence.clauses[-1]
+    return sentence.text[-1].isalpha() and (last.dangles() or (not ends_line and last.size() > 2))
 
 
-def _sentences(text: str) -> list[str]:
-    """Those that have words, and are more than a courtesy."""
-    return [
-        sentence
-        for sentence in re.findall(_SENTENCE, re.sub(_TAG, " ", text))
-        if any(c.isalpha() for c in sentence)
-        and not re.fullmatch(_COURTESIES.pattern(), _words(sentence))
-    ]
+def _is_label_in_a_plan(sentences: list[Sentence]) -> bool:
+    """As the last of "I'll look up both. Paris:" is."""
+    doubts = _DISOWNS | _DEFERRED | _SPECIMEN | _POINTERS | _UNREAL & ~DENIAL | CALLS | LETS
+    return (
+        not sentences[-1].says & doubts
+        and not sentences[-1].clauses[-1].dangles()
+        and any(_announces(sentence) for sentence in sentences[:-1])
+    )
 
 
-def _words(sentence: str) -> str:
-    return spaced(sentence).strip(". ") + " . "
+def _withholds(sentence: Sentence) -> bool:
+    """For one that announces no act."""
+    says = sentence.says
+    if says & (_DISOWNS | EXAMPLE) or says & (LEAVE | HAS_LEAVE) == LEAVE:
+        return True
+    doubts = _DEFERRED if says & (LETS | SPEAKER) else 0
+    if says & (RUNS | CALLS):
+        doubts |= _DEFERRED | DENIAL | WOULD | EARLIER | REPORTS | (PAST if says & THIS else 0)
+    return says & doubts != 0 or sentence.is_question()
+
+
+# The model's word that it is acting
+
+
+def _announces(sentence: Sentence) -> bool:
+    clauses = sentence.clauses
+    if not clauses or sentence.is_question():
+        return False
+    if _OWN_LABEL.fullmatch(clauses[-1].text):
+        return not sentence.says & (_DISOWNS | _UNREAL | _DEFERRED | EXAMPLE)
+    for index in reversed(range(len(clauses))):
+        before, act, after = clauses[:index], clauses[index], clauses[index + 1 :]
+        if act.says & LETS or (act.says & SPEAKER and act.says & _VERB):
+            return _is_own_act(act, after) and _is_at_once(before, act, after)
+        if _is_step(act, after) and _is_at_once(before, act, after):
+            return True
+    return False
+
+
+def _is_own_act(act: Clause, after: list[Clause]) -> bool:
+    """For a clause in the first person. The less its verb is known, the less else it may say."""
+    says, later = act.says, said_by(after)
+    is_of_call = says & RUNS != 0 and says & THIS != 0
+    doubts = later_doubts = SHOWS | HOLDS_BACK
+    if is_of_call or not says & LOOKS:
+        doubts |= READERS_ACT
+    if is_of_call or says & CALLS:
+        doubts |= EXAMPLE
+    if not says & _VERB:
+        doubts |= _UNREAL | _SPECIMEN | _POINTERS | CALLS | LEAVE
+        later_doubts = doubts
+    if not says & LETS:
+        doubts |= _UNREAL | (0 if says & (LOOKS | WORKS) else EXAMPLE)
+        later_doubts |= _SPECIMEN | AHEAD
+    if (says | later) & (RUNS | CALLS):
+        later_doubts |= READERS_ACT | (DENIAL if later & RUNS else 0)
+    last = after[-1] if after else act
+    is_unfinished = not last.says & (LETS | RUNS) and last.dangles()
+    return not (says & doubts or later & later_doubts or is_unfinished)
+
+
+def _is_step(act: Clause, after: list[Clause]) -> bool:
+    """As "Now the tests" and "Add the export" are. They name nobody, so may be the reader's."""
+    opening, says = act.opening(), act.says
+    doubts = _DISOWNS | _UNREAL | _POINTERS | EXAMPLE | LEAVE
+    if opening & _VERB:
+        is_step = act.size() > 1 or says & SPEAKER != 0 or not opening & RUNS
+    else:
+        is_short = act.size() <= _LONGEST_STEP
+        is_step = says & NEEDS != 0 or (opening & STEPS != 0 and (is_short or says & _VERB != 0))
+    if says & NEEDS or (says & STEPS and says & (LOOKS | WORKS)):
+        doubts &= ~_POINTERS
+    if not says & _VERB or (act.size() <= 2):
+        doubts |= REPORTS | CALLS
+    later = said_by(after)
+    last = after[-1] if after else act
+    return is_step and not (says & doubts or later & (doubts | REPORTS | CALLS) or last.dangles())
+
+
+def _is_at_once(before: list[Clause], act: Clause, after: list[Clause]) -> bool:
+    """Whether the act waits on nothing. What is looked for may have any time or condition."""
+    says, later = act.says, said_by(after)
+    looks = (says | later) & LOOKS and not (says & RUNS and says & THIS and not says & LOOKS)
+    deferred = 0 if looks else _DEFERRED
+    for clause in before:
+        if clause.says & (SHOWS | deferred) or clause.opening() & (CONDITION | EXAMPLE):
+            return False
+        declines = clause.says & HOLDS_BACK or (clause.says & DENIAL and clause.says & RUNS)
+        if declines and (clause.says & THIS or not says & (LETS | SPEAKER)):
+            return False
+    if act.opening() & (CONDITION | deferred):
+        return False
+    is_work = says & (WORKS | RUNS) == WORKS  # of which a condition may be a part
+    return not (later & deferred or says & deferred & (POSTPONES if is_work else _DEFERRED))
+
+
+# After the call
+
+
+def _remarks(prose: str) -> list[Sentence]:
+    return [sentence for sentence in sentences_of(prose) if sentence.clauses]
+
+
+def _between_calls(prose: str) -> list[Sentence]:
+    """The remarks, less a bare label of the next call, which `disowns` has judged."""
+    remarks = _remarks(prose)
+    if remarks and remarks[-1].text.endswith(":") and not remarks[-1].says:
+        return remarks[:-1] if remarks[-1].text.count(" ") < _LONGEST_LABEL else remarks
+    return remarks
+
+
+def _goes_on(sentence: Sentence) -> bool:
+    says = sentence.says
+    return says & AWAITS_RESULT != 0 or _announces(sentence)
+
+
+def _doubts(sentence: Sentence) -> bool:
+    doubts = _DISOWNS | TAKES_BACK | ASKS_LEAVE | DENIAL | CONTRAST | EXAMPLE | WOULD | POSTPONES
+    says = sentence.says
+    is_past_call = says & (RUNS | CALLS) != 0 and says & EARLIER != 0
+    return says & doubts != 0 or is_past_call or sentence.is_question()
+
+
+def _is_in_known_language(sentence: Sentence) -> bool:
+    return sentence.says & ENGLISH != 0 or _CHINESE.match(sentence.clauses[-1].text) is not None

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import re
-from typing import Any, Final, final
+from typing import Final, final
 
 from streamparse._engine.lookalikes import is_template
 from streamparse._scan.found import Found
-from streamparse.excerpts import excerpt
-from streamparse.lexicon.calls import ELEMENTS, SLOT
 from streamparse.problems import Problem
-from streamparse.schema.keys import normalise_key
-from streamparse.tools import call_cues
+from streamparse.tools import call_cues, invented_turns
 from streamparse.tools.arguments import revoke
 from streamparse.tools.families import TURN_TOKENS
+from streamparse.tools.placeholders import placeholder_in
 from streamparse.tools.written_call import Written
 
 _ALONE: Final = (
@@ -22,8 +20,6 @@ _ALONE: Final = (
 _UNCLEAR: Final = "It is not clear whether this call is made or only shown, so it was not run"
 _UNFOUNDED: Final = "This call may rest on a result or a reply that has not come, so it was not run"
 _LOOP: Final = "This call repeats an earlier one in a reply that was cut off, so it was not run"
-_SLOT: Final = re.compile(SLOT)
-_LONGEST_SLOT: Final = 64
 
 
 @final
@@ -71,12 +67,9 @@ class Narration:
             event = call.event
             if event is None or not event.valid:
                 continue
-            slot = _unfilled_slot(event.parsed, "", self._has_prose)
-            if slot:
-                message = f'"{excerpt(slot)}" is a placeholder. Send the call with the real value'
-                if not _unfilled_slot(event.parsed, "", False):
-                    message += ", or alone if that text is meant"
-                revoke(event, Problem(message, "unclear_call"))
+            placeholder = placeholder_in(event.parsed, self._has_prose)
+            if placeholder is not None:
+                revoke(event, placeholder)
             elif self._is_doubted or (
                 (self._has_prose or len(event.parsed) > 1)
                 and is_template(Found(0, 0, event.parsed, []), False)
@@ -95,10 +88,10 @@ class Narration:
             return
         if not self._calls:
             self._before, self._has_prose = text, True
-            if call_cues.has_other_turn(text):
+            if invented_turns.has_other_turn(text):
                 self._objection = _UNFOUNDED
             return
-        end = call_cues.end_of_turn(text)
+        end = invented_turns.end_of_turn(text)
         if end >= 0:
             text, self._turn_is_over = text[:end], True
         if text.strip():
@@ -113,21 +106,3 @@ class Narration:
 
 def _problem(reason: str) -> Problem:
     return Problem(f"{reason}. {_ALONE}", "unclear_call")
-
-
-def _unfilled_slot(value: Any, key: str, takes_any: bool) -> str:
-    """A placeholder that names its own key, as `<city>` does, or any if `takes_any`; else ""."""
-    if isinstance(value, str):
-        if len(value) > _LONGEST_SLOT or not _SLOT.fullmatch(value):
-            return ""
-        name, said = normalise_key(key), normalise_key(value.strip("<>{}[]"))
-        is_own = len(name) > 2 and name.removesuffix("s") in said
-        return value if is_own or (takes_any and said not in ELEMENTS.split()) else ""
-    slot = ""
-    if isinstance(value, dict):
-        for name, member in value.items():
-            slot = slot or _unfilled_slot(member, name, takes_any)
-    elif isinstance(value, list):
-        for member in value:
-            slot = slot or _unfilled_slot(member, key, takes_any)
-    return slot

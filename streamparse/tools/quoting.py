@@ -14,10 +14,11 @@ from streamparse._json.chars import SPACE, is_line_break, is_word
 from streamparse._json.window import Window
 from streamparse.lexicon.calls import SHOWING_ELEMENTS
 
-_KEPT: Final = 200  # characters before a marker
+_KEPT: Final = 400  # characters before a marker
 _CLOSERS: Final = {'"': '"', "“": "”", "„": "“", "«": "»", "「": "」", "『": "』"}
 _MARK: Final = re.compile(
     rf"`+|[\"“”„«»「」『』]|\n[ \t]*>?|</?(?:{'|'.join(SHOWING_ELEMENTS.split())})(?: [^<>]*)?>"
+    r"|<!--|-->"
 )
 _SET_OFF: Final = re.compile(r"\n(?: {4,}|\t+|[ \t]*(?:[-*+]|[0-9]{1,3}[.)]) +)\Z")
 _SENTENCE_ENDS: Final = ".!?。！？…>"
@@ -73,8 +74,8 @@ class Quoting:
                 self._code = "" if mark == self._code else self._code or mark
         elif self._code:
             return
-        elif mark[0] == "<":
-            self._elements = max(self._elements + (-1 if mark[1] == "/" else 1), 0)
+        elif mark[-1] == ">" or mark[0] == "<":
+            self._elements = max(self._elements + (-1 if mark[1] in "/-" else 1), 0)
         elif mark == self._quote:
             self._quote = ""
         elif not self._quote and mark in _CLOSERS and not (mark == '"' and _ends_word(before)):

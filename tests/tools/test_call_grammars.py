@@ -5,8 +5,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from call_syntax import WRITERS, as_chunks, cline, glm, minimax_m3, qwen
-from hypothesis import given, settings
+from call_syntax import WRITERS, as_chunks, claude, cline, glm, minimax_m3, qwen
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import streamparse as sp
@@ -94,6 +94,8 @@ def test_labelled_cases(row):
 def test_arguments_come_back_equal(write, sent, cuts):
     stream = sp.stream(cut(write("save", sent), cuts), watch="content", tools=BOX)
     deltas = [event.text for event in stream if isinstance(event, sp.Delta)]
+    errors = stream.calls()[0].errors
+    assume(not (errors and "may or may not be a part of it" in errors[0]))
     assert made(stream.calls()) == [("save", sent)]
     assert "".join(deltas) == sent["content"]
 
@@ -184,6 +186,36 @@ def test_a_string_that_python_writes_with_codes_comes_back_equal_or_is_refused(w
 def test_a_value_is_not_ended_by_a_tag_in_it_that_lacks_the_calls_layout():
     text = qwen("save", {"path": "a", "content": "x\n<parameter=tags>y"})
     assert [call.valid for call in sp.parse_calls(text, BOX)] == [False]
+
+
+@pytest.mark.parametrize("write", [qwen, glm, claude, cline])
+@pytest.mark.parametrize(
+    ("path", "content", "runs"),
+    [
+        ('"a.txt"', '"Hello"', False),
+        ("'a.txt'", "", False),
+        (" a.txt ", " Hello ", False),
+        ("\na.txt\n", "\nHello\n", False),
+        ("a.txt", "<![CDATA[1 < 2]]>", False),
+        ("a.txt", "\n    Hello\n  ", False),
+        ("a.txt", '"Hello"', True),
+        ("a.txt", "\nHello\n", True),
+        ("a.txt", "<a><![CDATA[1 < 2]]></a>", True),
+        ("", '"a" and "b"', True),
+        ("", "    x = 1\n", True),
+        ("", "\nx = 1\ny = 2\n", True),
+    ],
+)
+def test_a_raw_string_in_what_may_be_notation_is_refused(write, path, content, runs):
+    sent = {"path": path, "content": content}
+    calls = sp.parse_calls(write("save", sent), BOX)
+    assert len(calls) == 1
+    assert made(calls) == ([("save", sent)] if runs else [])
+
+
+def test_a_line_of_a_value_that_imitates_an_optional_parameter_does_not_split_it():
+    sent = {"path": "a", "content": "Write:\nfor instance\n<parameter=count>\n3"}
+    assert [call.valid for call in sp.parse_calls(qwen("save", sent), BOX)] == [False]
 
 
 @pytest.mark.parametrize("gap", [1, 8, 40])

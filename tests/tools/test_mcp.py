@@ -5,6 +5,8 @@ import base64
 import json
 
 import pytest
+
+pytest.importorskip("mcp.server.mcpserver", reason="these tests need mcp 2")
 from mcp import Client, types
 from mcp.server import MCPServer, Server
 from mcp.server.mcpserver import Image

@@ -1,5 +1,7 @@
 """Whether the prose around a marked call lets it run. In a reply, § stands for the next call."""
 
+from pathlib import Path
+
 import pytest
 from call_syntax import claude, glm, qwen
 
@@ -115,6 +117,20 @@ def test_which_calls_run(reply, expected):
     assert [call.valid for call in stream.calls()] == expected
 
 
+def labelled(name):
+    lines = (Path(__file__).parent / "prose" / name).read_text("utf-8").splitlines()
+    replies = [line if "§" in line else f"{line}¶§" for line in lines if not line.startswith("# ")]
+    return [(line, verdicts(written(line.replace("¶", "\n"), qwen))) for line in replies]
+
+
+def test_what_agents_say_around_their_calls_lets_them_run():
+    assert [line for line, valid in labelled("made.txt") if not (valid and all(valid))] == []
+
+
+def test_prose_that_disowns_a_call_stops_it():
+    assert [line for line, valid in labelled("shown.txt") if any(valid)] == []
+
+
 def test_a_call_that_prose_takes_back_is_never_raised_as_valid():
     events = sp.stream(list(written("§\nNo, leave it.", qwen)), tools=BOX)
     assert [event.valid for event in events if isinstance(event, sp.ToolCall)] == [False]
@@ -131,17 +147,26 @@ def test_repeats_are_a_loop_only_in_a_reply_that_is_cut_off():
     [
         ("", "<port_name>", False),
         ("Here it is.\n", "<Some Harbour>", False),
-        ("", "<Some Harbour>", True),
+        ("", "<Some Harbour>", False),
         ("Here it is.\n", "<b>", True),
         ("", "YOUR_PORT", False),
         ("", "{{port}}", False),
         ("Let me look.\n", "YOUR_HARBOUR", False),
-        ("", "YOUR_HARBOUR", True),
+        ("", "[harbour name]", False),
+        ("", "...", False),
+        ("", "${PORT}", False),
+        ("", "[::1]", True),
         ("Let me look.\n", "PORT_TALBOT", True),
     ],
 )
 def test_placeholders_are_a_template(lead, port, runs):
     assert verdicts(lead + qwen("tide", {"port": port})) == [runs]
+
+
+def test_a_parameter_for_any_text_may_hold_a_placeholder_if_the_call_is_alone():
+    box = sp.Toolbox([sp.define_function("grep", "", {"pattern": {"type": "string"}})])
+    call = qwen("grep", {"pattern": "YOUR_KEY"})
+    assert [sp.parse_calls(lead + call, box)[0].valid for lead in ("", "Look.\n")] == [True, False]
 
 
 MAIL = {"to": {"type": "array", "items": {"type": "string"}}, "fee": {"type": "number"}}

@@ -234,7 +234,7 @@ VALID = {
     "llama, no > after the name": (f"<function=tide{ARGS}</function>", [BREST]),
     "llama, the name in its element": (f"<function>tide</function>{ARGS}", [BREST]),
     "claude, qwen's call in a value": (claude("note", {"text": QWEN}), noted(QWEN)),
-    "after saying what failed": (f"I could not use the cache:\n{HERMES}", [BREST]),
+    "after saying what failed": (f"I could not use the cache, so I'll ask:\n{HERMES}", [BREST]),
     "gemma, JSON": (f"<|tool_call>call:tide{ARGS}<tool_call|>", [BREST]),
     "python, quoted numbers": ('[tide(port="Brest", days="2")]', [TWO_DAYS]),
     "python, a comma in a string": (
@@ -474,7 +474,7 @@ def test_no_call_of_a_failed_reply_is_valid(reason):
     ("text", "expected"),
     [
         (f"<think>Tides.\n{QWEN}", [BREST]),
-        (f"<think>Not {HERMES} but:\n<now/>\n</think>\n", [NOW]),
+        (f"<think>Not {HERMES}. First the time:\n<now/>\n</think>\n", [NOW]),
         (f"Tides.\n{QWEN}\n</think>", [BREST]),
         (f"<think>{QWEN}\nOr not.</think>", []),
         (f"<think>{QWEN}</think>High tide is at four.", []),

@@ -43,10 +43,11 @@ class ElementReader(RawValues):
                 raise Fault(pos, f"expected {excerpt(self.tag.closer)}>")
             self._awaits_closer = False
         elif self._closes_container(tag):
+            if tree.depth == 1:
+                self.end_arguments(pos)
+                return pos
             tree.close(pos)
             self._open.pop()
-            if tree.depth == 0:
-                return pos
         elif not tag.head or tag.is_closer or tag.attributes:
             raise Fault(pos, "expected an element that is named after a parameter")
         else:

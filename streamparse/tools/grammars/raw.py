@@ -11,6 +11,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from streamparse._json.chars import (
+    APOSTROPHE,
     CLOSE_BRACE,
     CLOSE_BRACKET,
     CLOSE_PAREN,
@@ -21,6 +22,7 @@ from streamparse._json.chars import (
     OPEN_BRACKET,
     OPEN_PAREN,
     QUOTE,
+    SPACE,
     is_digit,
     is_space,
     is_word,
@@ -59,6 +61,12 @@ A_STRING: Final = 1
 NO_STRING: Final = 2
 
 UNCLEAR_END: Final = "a value holds the call's own tags, so that its end is not clear"
+CDATA: Final = "<![CDATA["
+CDATA_END: Final = "]]>"
+_BARE: Final = "Write each value bare between its tags or, if that is meant, send the call as JSON"
+_IN_QUOTES: Final = f"the quotes around a value may or may not be a part of it. {_BARE}"
+_IN_CDATA: Final = f"the CDATA marks around a value may or may not be a part of it. {_BARE}"
+_PADDED: Final = f"the white space around a value may or may not be a part of it. {_BARE}"
 _NUMBER: Final = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
 
 
@@ -75,6 +83,8 @@ class RawValues(ArgumentReader):
         self.kinds: i64 = ANY_KIND
         self._typing: i64 = UNTYPED
         self._is_string = False
+        self._wrapping = ""  # what is wrong with a string, if all are like it
+        self._has_bare_string = False
         self._outer_depth: i64 = 0
         self._places: list[Place | None] = [self.place]  # of each open container, then its member
 
@@ -109,7 +119,7 @@ class RawValues(ArgumentReader):
         if not is_after_value or self.window.finish_reason != STOP:
             raise Fault(pos, CUT_OFF, "truncated")
         self.slip(pos)
-        tree.close(pos)
+        self.end_arguments(pos)
 
     def begin_value(self, tag: Tag, typing: i64) -> None:
         """`tag` has begun the value of the member that the tree has named."""
@@ -224,7 +234,32 @@ class RawValues(ArgumentReader):
         self.state = BETWEEN
         text = self.take_string()
         if self._is_string or not self._add_typed(text.strip(), pos):
+            self._note_wrapping(text, pos)
             self.tree.add(text, pos)
+
+    def _note_wrapping(self, text: str, pos: i64) -> None:
+        """Quotes or padding around a string are data only beside a string that has none."""
+        if not text or text.isspace() or self.kinds & STRING == 0:
+            return
+        first: i64 = ord(text[0])
+        last: i64 = ord(text[-1])
+        is_indented = last <= SPACE and last != LF and text.rstrip(" \t").endswith("\n")
+        if is_indented and (self.layout or first == LF or first == CR):
+            raise Fault(pos, _PADDED)  # no template indents a closing tag
+        inner = text.strip()
+        if inner.startswith(CDATA) and inner.endswith(CDATA_END):
+            raise Fault(pos, _IN_CDATA)
+        if first == last and (first == QUOTE or first == APOSTROPHE) and text.count(text[0]) == 2:
+            self._wrapping = _IN_QUOTES
+        elif first <= SPACE and last <= SPACE and not _is_lines(text, inner):
+            self._wrapping = _PADDED
+        else:
+            self._has_bare_string = True
+
+    def end_arguments(self, pos: i64) -> None:
+        if self._wrapping and not self._has_bare_string:
+            raise Fault(pos, self._wrapping)
+        self.tree.close(pos)
 
     def _add_typed(self, text: str, pos: i64) -> bool:
         """Add what `text` spells, unless it is a string after all."""
@@ -251,3 +286,8 @@ class RawValues(ArgumentReader):
                 return False
             self.tree.add(embedded.value, pos)
         return True
+
+
+def _is_lines(text: str, inner: str) -> bool:
+    """Whether `text` is several lines, or one with its indentation and its end."""
+    return "\n" in inner or (text[0] in " \t" and text[-1] == "\n")

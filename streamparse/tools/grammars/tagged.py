@@ -23,6 +23,8 @@ from streamparse.tools.grammars import tags
 from streamparse.tools.grammars.base import WORDS
 from streamparse.tools.grammars.raw import (
     A_STRING,
+    CDATA,
+    CDATA_END,
     IN_TEXT,
     NO_STRING,
     UNCLEAR_END,
@@ -31,8 +33,6 @@ from streamparse.tools.grammars.raw import (
 )
 from streamparse.tools.grammars.tags import NO_TAG, Tag, tag_at
 
-_CDATA: Final = "<![CDATA["
-_CDATA_END: Final = "]]>"
 _MIXED_LAYOUT: Final = "some values start on a line of their own and some do not; write all alike"
 
 
@@ -86,7 +86,7 @@ class TaggedReader(RawValues):
                 raise Fault(pos, UNCLEAR_END)
             if role <= tags.NAMES:
                 self.slip(pos)
-            tree.close(pos)
+            self.end_arguments(pos)
             return pos
         return self._read_key(tag, pos)
 
@@ -170,12 +170,12 @@ class TaggedReader(RawValues):
 
     def start_value(self, pos: i64) -> i64:
         window = self.window
-        if self.tag.head == "param" and window.spells(pos, _CDATA):
+        if self.tag.head == "param" and window.spells(pos, CDATA):
             self.begin_value(self.tag, A_STRING)
             self.open_value(pos, "")
             self.open_string(CLOSE_BRACKET, CLOSE_BRACKET, True)
             self._in_cdata = True
-            return pos + len(_CDATA)
+            return pos + len(CDATA)
         line_break = self.break_at(pos)
         is_doubled = self.tag.role == tags.VALUE and window.spells(pos, self.tag.opener)
         if window.starved:
@@ -215,16 +215,17 @@ class TaggedReader(RawValues):
 
     def _read_in_cdata(self, pos: i64) -> i64:
         window = self.window
-        after = pos + len(_CDATA_END)
-        is_end = window.spells(pos, _CDATA_END)
-        goes_on = is_end and window.spells(after, _CDATA)
+        after = pos + len(CDATA_END)
+        is_end = window.spells(pos, CDATA_END)
+        goes_on = is_end and window.spells(after, CDATA)
         ends = is_end and window.spells(after, self.tag.closer)
         if window.starved:
             return pos
         if ends:
+            self.kinds = 0  # so that all in it is known for data
             self.end_value(pos, "")
             return after
-        return after + len(_CDATA) if goes_on else self.keep_text(pos, pos + 1)
+        return after + len(CDATA) if goes_on else self.keep_text(pos, pos + 1)
 
     def _is_own_closer(self, pos: i64) -> bool:
         """The value's closing tag, however it ends, or one that is named after the key."""
@@ -315,11 +316,16 @@ class TaggedReader(RawValues):
             is_own = self._is_own_opener(tag)
             is_awaited = is_own and self.awaits(key) and self._open_calls == 0
             if is_awaited and self._open_values == 0 and (is_keyed or self.starts_line()):
+                if "\n" in "".join(self.pieces) and not self._requires(key):
+                    raise Fault(pos, UNCLEAR_END)  # the call is whole if this is one more line
                 return self._end_left_open(pos)
             if is_awaited or is_keyed or (is_own and (self.starts_line() or not self.pieces)):
                 self._may_have_ended = True
             self._open_values += 1
         return self.keep_text(pos, pos + 1)
+
+    def _requires(self, key: str) -> bool:
+        return self.place is not None and any(key in s.required for s in self.place.node.shapes)
 
     def _read_outer_opener(self, outer: Tag, pos: i64) -> i64:
         tag = tag_at(self.window, pos)
