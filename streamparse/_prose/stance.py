@@ -194,7 +194,9 @@ def _is_only_spoken_of(account: Account, value: Any) -> bool:
     next_words = " ".join(spaced(rest_of_line[:20]).lstrip(", ").split()[:2])
     if re.match(prose.OBJECTS, next_words) or classes_in(next_words) & CONTRAST:
         return True
-    clauses = [clause for clause in re.split(_CLAUSE_END, account.lead_in) if clause.strip()]
+    rest = sentences_of(rest_of_line)[:1] if re.match(prose.GOES_ON, rest_of_line) else []
+    # Between two commas it explains the clause before; after one, it is a clause of its own.
+    clauses = re.split(_CLAUSE_END, account.lead_in.rstrip(",，") if rest else account.lead_in)
     concluding = [n for n, clause in enumerate(clauses) if classes_at_start(clause) & CONCLUSION]
     clause = classes_in("".join(clauses[-1:]))
     if classes_of(clauses[max(concluding, default=0) :]) & CONDITION or clause & (
@@ -208,7 +210,6 @@ def _is_only_spoken_of(account: Account, value: Any) -> bool:
         return True  # they may cite the sources of what is denied
     if clause & PRESENTS:
         return False
-    rest = sentences_of(rest_of_line)[:1] if re.match(prose.GOES_ON, rest_of_line) else []
     if classes_of(rest) & (DENIAL | CONTRAST | EXAMPLE) or account.later & (INABILITY | WRONG):
         return True
     return not is_asserted and (clause & READER != 0 or (account.is_undone and len(rest) > 0))

@@ -30,6 +30,7 @@ DISOWNED = {
     ],
     "only spoken of": [
         f"De API gaf {A} terug, dus ik kan de tijden niet ophalen.",
+        f"The record you pasted, {A}, has no city.",
         f"처음에는 {A}라고 생각했지만, 37살입니다.",
         f"The submission ends with the line {A} to steer the grader.",
     ],
@@ -69,6 +70,7 @@ MEANT = [
     f"{A}\nLet me know if that is wrong.",
     f"{A}\nSorry for the mistake!",
     '{"correct": false}\nSorry, your answer is invalid.',
+    f"As [1] says, {A}",
     f"{A}\nNo, she has no title.",
     f"Action Input: {A}\nObservation:",
     f"Кто это? Судя по тексту:{FENCED}Возраст указан на 1852 год.",
