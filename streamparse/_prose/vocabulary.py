@@ -1,7 +1,7 @@
 """Looks for thousands of words at once, in one pass over a text.
 
-It is a trie of letters, kept as a hash table of each entry's beginnings, so a word that starts no
-entry costs a lookup or two. Letter case and the marks between words are passed over.
+It is a trie of letters, kept as a hash table of its edges, so a word that starts no entry costs a
+lookup or two. Letter case and the marks between words are passed over.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from streamparse._json.chars import SPACE, is_ascii_letter, is_digit
 
 _NO_LETTER: Final = 0
-_CODE_MASK: Final = 2**42 - 1
+_ROOT: Final = -1  # any other node is the slot of the edge that leads to it
 _FIRST_BITS: Final = 0x555555555555555
 _LONGEST_PHRASE: Final = 64  # characters
 
@@ -23,10 +23,11 @@ class Vocabulary:
     """Each entry has some bits. One that ends in `~` is a stem, which any letters may follow."""
 
     def __init__(self, entries: list[tuple[str, int]]) -> None:
-        slots = 1 << (2 * sum([len(entry) + 1 for entry, _ in entries]) + 1).bit_length()
+        slots = 1 << (2 * sum([len(entry) for entry, _ in entries]) + 1).bit_length()
         self._last_slot: i64 = slots - 1
-        self._codes = [0] * slots
-        self._bits = [0] * slots  # the lowest tells that some entry begins so
+        self._letters = [_NO_LETTER] * slots
+        self._parents = [_ROOT] * slots
+        self._bits = [0] * slots
         for entry, bits in entries:
             self._add(entry, bits)
 
@@ -38,32 +39,37 @@ class Vocabulary:
         """Whether entries that stand close together have both of the bits 2n and 2n + 1."""
         return _has_pair(self._scan(text, last, True))
 
-    def _add(self, entry: str, bits: i64) -> None:
-        code: i64 = 0
+    def _add(self, entry: str, bits: int) -> None:
+        node: i64 = _ROOT
         in_word = False
         for character in entry[:-1] if entry.endswith("~") else entry + " ":
             c = _letter(ord(character))
             if in_word and not _is_spaced(c):
-                code = self._claim(_with_letter(code, SPACE))
+                node = self._grow(node, SPACE)
             if c != _NO_LETTER:
-                code = self._claim(_with_letter(code, c))
+                node = self._grow(node, c)
             in_word = _is_spaced(c)
-        if code:
-            self._bits[self._slot(code)] |= bits << 1
+        if node != _ROOT:
+            self._bits[node] |= bits
 
-    def _claim(self, code: i64) -> i64:
-        slot = self._slot(code)
-        self._codes[slot] = code
-        self._bits[slot] |= 1
-        return code
+    def _grow(self, node: i64, c: i64) -> i64:
+        slot = self._child(node, c)
+        if slot < 0:
+            slot = ~slot
+            self._letters[slot], self._parents[slot] = c, node
+        return slot
 
-    def _slot(self, code: i64) -> i64:
-        """Where `code` is, or else an empty slot."""
-        slot = (code ^ (code >> 11)) & self._last_slot
+    def _child(self, node: i64, c: i64) -> i64:
+        """Where `c` leads from `node`; or else `~slot`, of a free slot for that edge."""
+        slot = (node * 7919 + c * 40503) & self._last_slot
         while True:
-            held: i64 = self._codes[slot]
-            if held == code or held == 0:
-                return slot
+            letter: i64 = self._letters[slot]
+            if letter == _NO_LETTER:
+                return ~slot
+            if letter == c:
+                parent: i64 = self._parents[slot]
+                if parent == node:
+                    return slot
             slot = (slot + 1) & self._last_slot
 
     def _scan(self, text: str, last: i64, wants_pair: bool) -> i64:
@@ -97,7 +103,7 @@ class Vocabulary:
         if size > pos + _LONGEST_PHRASE:
             size = pos + _LONGEST_PHRASE
         bits: i64 = 0
-        code: i64 = 0
+        node: i64 = _ROOT
         in_word = False
         while pos < size or in_word:
             c: i64 = _NO_LETTER
@@ -110,12 +116,12 @@ class Vocabulary:
                 in_word = _is_spaced(c)
                 pos += 1
             if c != _NO_LETTER:
-                code = _with_letter(code, c)
-                more: i64 = self._bits[self._slot(code)]
-                if more == 0:
+                node = self._child(node, c)
+                if node < 0:
                     break
+                more: i64 = self._bits[node]
                 bits |= more
-        return bits >> 1
+        return bits
 
 
 def _letter(c: i64) -> i64:
@@ -138,10 +144,6 @@ def _continues_word(c: i64) -> bool:
 def _is_spaced(c: i64) -> bool:
     """Whether `c` is of a script that sets its words apart. In the others, one starts anywhere."""
     return 0 < c < 0xE00 or 0x1E00 <= c < 0x2000
-
-
-def _with_letter(code: i64, c: i64) -> i64:
-    return (code * 1_000_003 + c) & _CODE_MASK
 
 
 def _has_pair(bits: i64) -> bool:
