@@ -61,6 +61,9 @@ SLASHES: Final = 128  # \/, taken as an escape
 PATTERN: Final = 256  # it is a regular expression, whose escapes are its own
 
 _DAMAGED_CODE: Final = "a \\u escape needs four hex digits"
+_FOREIGN_CODE: Final = (
+    "JSON has no such escape; write the character itself, or the backslash as \\\\"
+)
 _LONGEST_ESCAPE: Final = 12
 # LaTeX's accents inside a word. French elides after one letter, or after "qu".
 _TAKES_ACUTE: Final = r"[A-Za-z][a-z](?<![Qq]u)"
@@ -268,8 +271,17 @@ def _check_stray(window: Window, pos: i64, shown: i64, before: str) -> None:
         reason = MIXED_ESCAPES  # if the third of three is bare, the first two may be as well
     elif shown != 0 and shown & BARE == 0 and _has_lost_backslash(window, pos, shown, before):
         reason = MIXED_ESCAPES
+    elif shown == 0 and _may_be_foreign_code(window, pos, before):
+        reason = _FOREIGN_CODE
     if reason and not window.starved:
         raise Fault(pos, reason)
+
+
+def _may_be_foreign_code(window: Window, pos: i64, before: str) -> bool:
+    """As in `caf\\xe9`: another language's code for a letter, in text that is no source code."""
+    is_letter = window.at(pos + 1) == ord("x") and hex_unit(window, pos + 2, 2) >= 0xC0
+    is_code = (is_letter and before[-1:].isalpha()) or window.spells(pos + 1, "U000")
+    return is_code and re.search(r"""['"`(\[=]""", before) is None
 
 
 def _has_lost_backslash(window: Window, pos: i64, shown: i64, before: str) -> bool:

@@ -24,15 +24,17 @@ from streamparse._json.chars import (
 from streamparse._json.faults import Fault
 from streamparse._json.frames import Frame
 from streamparse._json.lookahead import starts_fence
-from streamparse._json.tree import Tree
+from streamparse._json.tree import A_COMMA, Tree
 from streamparse._json.window import Window
 from streamparse.lexicon.values import (
     AND_THE_REST,
     AS_BEFORE,
+    CUT_SHORT,
     ENGLISH,
     LEFT_OUT,
     MORE,
     OTHER_LANGUAGES,
+    STAND_IN_VALUE,
     THE_REST,
 )
 
@@ -126,6 +128,9 @@ class Comment:
             self.place = IN_PLACE_OF_MEMBER
         elif tree.follows_comma() or top.closer != CLOSE_BRACE:
             self.place = BEFORE_MEMBER
+        is_after_member = tree.expected == A_COMMA or tree.follows_comma()
+        is_beside = is_after_member and not is_on_own_line
+        self._is_on_container = is_beside and isinstance(top.last_member(), (dict, list))
 
     def read(self, window: Window, start: i64, stop: i64) -> i64:
         pos = start if self._has_ended else self._read_words(window, start, stop)
@@ -168,7 +173,9 @@ class Comment:
             is_gap = _may_end_early(remark, self.place, self._top)
         else:
             is_gap = self.place == IN_PLACE_OF_MEMBER and _may_skip_members(remark, self._top)
-        if is_gap or stands_for_data(remark):
+        if self._is_on_container and not is_gap:
+            is_gap = bool(re.search(CUT_SHORT, remark) or re.match(THE_REST, remark))
+        if is_gap or stands_for_data(remark) or re.match(STAND_IN_VALUE, remark):
             raise Fault(pos, "this comment may stand in place of data; write all of it out")
         self._top.longest_comment = max(self._top.longest_comment, _count_words(remark))
         if self._is_block:

@@ -148,6 +148,8 @@ class Mender:
             return self._close(c, pos)
         if c == COMMA and (expected == A_COMMA or tree.follows_comma()):
             if expected != A_COMMA:
+                if self._leaves_hole(pos):
+                    raise self._unexpected(pos, "a value")
                 tree.mend("doubled_comma", pos, False)
             tree.expect_member()
             return pos + 1
@@ -160,6 +162,13 @@ class Mender:
             self._supply_comma(c, pos)
             return pos
         return self._read_bare_key(c, pos) if expected == A_KEY else self._read_bare_value(c, pos)
+
+    def _leaves_hole(self, pos: i64) -> bool:
+        """Whether the second comma, at `pos`, leaves room for an item, as in [1, , 3]."""
+        tree = self._tree
+        is_spaced = self._window.base + pos > tree.member_end + 1
+        is_on_line = tree.member_line == self._window.line_start
+        return is_spaced and is_on_line and tree.top.closer != CLOSE_BRACE
 
     def _read_bare_value(self, c: i64, pos: i64) -> i64:
         tree = self._tree

@@ -10,7 +10,8 @@ def _words(text: str) -> frozenset[str]:
 # A bare value that starts with one of these is not data.
 TYPE_NAMES: Final = _words(
     "string str number int integer float double decimal boolean bool object dict array list any "
-    "date datetime enum optional uuid varchar"
+    "date datetime enum optional uuid varchar cadena entero booleano chaîne entier booléen "
+    "zeichenkette ganzzahl stringa строка число 字符串 整数 数字 布尔值 文字列 数値 문자열 정수"
 )
 AND_SO_ON: Final = _words("etc and usw 等 等等 など 등 ฯลฯ")
 # True, false and null in other languages.
@@ -45,12 +46,22 @@ LEFT_OUT: Final = (
     r"|(?<!\bno )\b(?:more|other|remaining|additional|rest of) (?:\w{1,20} ){0,2}"
     r"(?:(?:item|entrie|field|row|record|element|object|key|result|propertie)s\b|here\b|\.\.\.|…)"
 )
+# on a container that has just closed,
+CUT_SHORT: Final = (
+    r"(?i)\b(?:omitted|truncated|shortened|abbreviated|partial|incomplete|too many|not shown"
+    r"|same as|unchanged|only the first|first \w{1,9} (?:only|of|shown)|[0-9] (?:más|mais))\b"
+)
 # and beside the last member, where a further one could follow.
 MORE: Final = (
     r"(?i)同上|(?<!\bno )\b(?:more|others?|remaining|additional|further|rest|etc"
     r"|so on|go(?:es)? (?:on|here)|continue[sd]?|repeat|same|similar(?:ly)?|todo|omitted"
     r"|so forth|likewise|ditto|not shown|left out|skipped|follows?|full list|shortened"
     r"|abbreviated|missing|partial|incomplete)\b"
+)
+# A comment that says that a value only stands in for the real one.
+STAND_IN_VALUE: Final = (
+    r"(?i)\A\W{0,4}(?:todo\W{1,3})?(?:(?:just |only )?an? )?(?:(?:placeholder|dummy|platzhalter)"
+    r"(?: value)?\b(?! \w)|fill (?:this )?in\b|replace (?:this )?with\b|请替换|占位|заглушка)"
 )
 # At the start of a container's last comment.
 AND_THE_REST: Final = (

@@ -101,6 +101,7 @@ MENDED = [
 REFUSED = [
     ("syntax", r'{"a": "caf\u00e"}'),
     ("syntax", r'{"a": "\u12 x"}'),
+    ("syntax", r'{"a": "caf\xe9"}'),
     ("syntax", r'{"a": "\u{1F600}"}'),
     ("syntax", r'{"a": "\u672c\は"}'),
     ("syntax", r'{"a": "C:\Logs\a.txt\nfound"}'),
