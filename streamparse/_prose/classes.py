@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from streamparse._json.chars import DOT, LF, SPACE, is_space
+from streamparse._prose.cues import DOUBTS_AFTER
 from streamparse._prose.phrases import Phrases, word_classes
 from streamparse._prose.vocabulary import Vocabulary
 from streamparse.lexicon import grammar, prose
@@ -36,9 +37,10 @@ REST: Final = 1 << 21
 RESULT: Final = 1 << 22
 WORK: Final = 1 << 23
 WRONG: Final = 1 << 24
+SOURCE: Final = 1 << 25
 # These are only signs of a phrase, which `cues` has to confirm.
-DISCLAIMER: Final = 1 << 25
-RETRACTION: Final = 1 << 26
+DISCLAIMER: Final = 1 << 26
+RETRACTION: Final = 1 << 27
 
 PRESENTS: Final = HANDS_OVER | RESULT | WORK
 AT_A_DISTANCE: Final = CONDITION | EARLIER | EXAMPLE | LATER | OTHERS_DATA
@@ -88,7 +90,7 @@ def _words_by_class() -> dict[int, str]:
         CONDITION: grammar.CONDITION,
         CONTRAST: grammar.CONTRAST,
         COURTESY: grammar.COURTESY,
-        DENIAL: grammar.DENIAL,
+        DENIAL: grammar.DENIAL + grammar.EMPTY,
         DISCLAIMER: Phrases(prose.CITES_INPUT + prose.REJECTS).telling_words(),
         DISTANCE: grammar.REPORTS + prose.DISTANCES,
         EARLIER: grammar.EARLIER,
@@ -107,7 +109,8 @@ def _words_by_class() -> dict[int, str]:
         REQUEST: grammar.REQUEST,
         REST: prose.PROMISES_REST,
         RESULT: grammar.RESULT,
-        RETRACTION: Phrases(prose.TAKES_BACK + prose.CALLS_WRONG).telling_words(),
+        RETRACTION: DOUBTS_AFTER.telling_words(),
+        SOURCE: grammar.SOURCE,
         WORK: grammar.OWN_WORK + grammar.CONCLUSION,
         WRONG: grammar.WRONG,
     }

@@ -34,8 +34,10 @@ RESOLVING: Final = {
 _LEADS_IN: Final = Phrases(prose.LEADS_IN)
 _SUPPOSITIONS: Final = Phrases(prose.SUPPOSES)
 _RETRACTIONS: Final = Phrases(prose.TAKES_BACK)
+_HESITATIONS: Final = Phrases(prose.HESITATES)
+_CONFIRMATIONS: Final = Phrases(prose.CONFIRMS)
 _CALLS_WRONG: Final = Phrases(prose.CALLS_WRONG)
-_DOUBTS_AFTER: Final = Phrases(prose.TAKES_BACK + prose.CALLS_WRONG)
+DOUBTS_AFTER: Final = Phrases(prose.TAKES_BACK + prose.HESITATES + prose.CALLS_WRONG)
 _SOURCES: Final = Phrases(prose.CITES_SOURCES)
 
 
@@ -64,7 +66,7 @@ def _start_of_announcement(lead: str, phrases: Phrases) -> int:
     if not phrases.end(lead):
         return -1
     ending = re.compile(phrases.pattern())
-    lead_in = re.compile(f"{_LEADS_IN.pattern()}|{_DOUBTS_AFTER.pattern()}|, ")
+    lead_in = re.compile(f"{_LEADS_IN.pattern()}|{DOUBTS_AFTER.pattern()}|, ")
     starts: list[int] = []
     for pos in reversed([word.start() for word in re.finditer("[^ ]+", lead)]):
         ends = starts[::-1] if lead_in.match(lead, pos) else []
@@ -96,16 +98,22 @@ def supposes(before: str) -> bool:
 
 
 def takes_back(after: str, value: object) -> bool:
-    if not _DOUBTS_AFTER.may_be_in(after):
-        return False
-    lists = [_RETRACTIONS] if _RETRACTIONS.may_be_in(after) else []
-    if _CALLS_WRONG.may_be_in(after) and not is_judgement(value):
-        lists.append(_CALLS_WRONG)
-    if not lists:
+    if not DOUBTS_AFTER.may_be_in(after):
         return False
     supposed = rf"(?:(?<![^.] ){_SUPPOSITIONS.pattern()}|{prose.STARTS_CONDITION})[^.]*"
     words = re.sub(supposed, "", _own_words(after) + ". ")
-    return any(phrases.are_in(words) for phrases in lists)
+    if _RETRACTIONS.are_in(words) or (_CALLS_WRONG.are_in(words) and not is_judgement(value)):
+        return True
+    return _HESITATIONS.are_in(words) and not _confirms(words, value)
+
+
+def _confirms(words: str, value: object) -> bool:
+    """Whether a check denies nothing, and ends in a yes and on no number that the value lacks."""
+    check, _, verdict = words.rstrip(". ").rpartition(". ")
+    if re.search(prose.STARTS_OBJECTION, check) or not _CONFIRMATIONS.are_in(verdict + " . "):
+        return False
+    members = list(value.values()) if isinstance(value, dict) else [value]
+    return all(n in members or int(n) in members for n in re.findall(r"\d{1,18}", words)[-1:])
 
 
 def is_judgement(value: object) -> bool:

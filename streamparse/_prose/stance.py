@@ -47,6 +47,7 @@ from streamparse._prose.classes import (
     RESULT,
     RETRACTION,
     SHORT,
+    SOURCE,
     WORK,
     WRONG,
     classes_in,
@@ -58,6 +59,7 @@ _LONGEST_LABEL: Final = 24  # characters
 _CLAUSE_END: Final = r"[,，、،;；]"
 _NUMBER: Final = r"-?\d+(?:[.,]\d+)*"
 _ENDS_IN_NUMBER: Final = r"(.*[^\d.,-])[ *$`]*-?\d[\d.,]*[ *$`]*[.!。]?"
+_ENDS_IN_COLON: Final = r"[:：][\s*]*\Z"
 _NUMBERED: Final = r"([^\W\d]{2}) ?(\d{1,2})(?!\d)"
 
 
@@ -97,8 +99,11 @@ def may_be_unfinished(before: str, after: str, is_fenced: bool) -> bool:
         return False
     account = Account(before, after)
     lead = account.lead
-    is_labelled_step = _is_label(account) and lead & (EARLIER | OTHERS_DATA) and not lead & WORK
-    if is_labelled_step or _counts_on(account):
+    if _is_label(account) and lead & (EARLIER | OTHERS_DATA) and not lead & WORK:
+        return True
+    runs_on = account.is_open and account.lead_in[-1].isalnum() and after.lstrip()[0].islower()
+    ends_in_lead_in = len(account.sentences_after) <= 2 and re.search(_ENDS_IN_COLON, after[-20:])
+    if runs_on or ends_in_lead_in or _counts_on(account):
         return True
     signs = WRONG | NEXT if is_fenced else WRONG | NEXT | CONTRAST | DENIAL
     return account.later & signs != 0 and not lead & PRESENTS
@@ -116,13 +121,13 @@ def _may_be_disowned(value: Any, before: str, lead: i64, after: str, later: i64)
     around = later | lead
     if len(before) >= SHORT:
         around |= classes_in(before, NEAR)
-    if around & (FICTION | REST) or (later & APOLOGY and later & WRONG):
+    if around & (FICTION | REST) or later & APOLOGY:
         return True
     if around & PART and _holds_list(value):
         return True
     if after and (are_numbers(value) or (later & (RESULT | WORK) and _one_number(value))):
         return True
-    if lead & AT_A_DISTANCE and (after or around & (INABILITY | REQUEST | QUESTION)):
+    if lead & AT_A_DISTANCE and (after or around & (INABILITY | REQUEST | QUESTION | SOURCE)):
         return True
     if (lead & READER and later & WRONG) or (lead & WRONG and later & DENIAL) or around & REQUEST:
         return True
@@ -131,15 +136,24 @@ def _may_be_disowned(value: Any, before: str, lead: i64, after: str, later: i64)
 
 def _is_regretted(account: Account) -> bool:
     """As in: A Sorry, that is mistaken."""
-    said = [classes_in(sentence) for sentence in account.sentences_after[:2]]
-    return any(classes & (APOLOGY | WRONG | EARLIER) == APOLOGY | WRONG for classes in said)
+    for sentence in account.sentences_after[:2]:
+        classes = classes_in(sentence)
+        if classes & (APOLOGY | EARLIER) == APOLOGY and (classes & WRONG or not classes & DENIAL):
+            return True
+    return False
 
 
 def _is_example(account: Account) -> bool:
     """As in: I see no text. It would look like this: A"""
     is_offered = account.points and account.lead & (EXAMPLE | LATER) != 0
     is_made_up = (classes_of(account.sentences_before[-3:]) | account.later) & FICTION != 0
-    return account.is_undone and (is_offered or is_made_up)
+    if not (is_offered or is_made_up):
+        return False
+    lacks_source = any(
+        classes_in(sentence) & (SOURCE | DENIAL) == SOURCE | DENIAL
+        for sentence in account.sentences_before + (account.sentences_after if is_made_up else [])
+    )
+    return account.is_undone or lacks_source
 
 
 def _is_conditional(account: Account) -> bool:
@@ -167,11 +181,12 @@ def _is_starting_point(account: Account) -> bool:
     if not (account.points and is_given) or lead & WORK:
         return False
     # A long lead-in may only mention the input, and "Here is a draft" may be the task.
+    is_readers = lead & (READER | HANDS_OVER) == READER
     is_worked_on = later & (CONTRAST | DENIAL | CONCLUSION | WRONG) != 0 and not later & CONDITION
     return (
         account.is_undone
         or is_worked_on
-        or (_is_label(account) and len(account.sentences_after) > 0)
+        or ((_is_label(account) or is_readers) and len(account.sentences_after) > 0)
     )
 
 

@@ -44,12 +44,13 @@ hypothetical~/unrelated/illustrat~/e.g./for_instance/such_as/something_like/demo
 look_like/looks_like/look_something/along_these_lines/like_this/like_so/typical~/usually/normally
 this_shape/this_form/this_format/this_structure/following_shape/following_form~/following_structure
 format_is/format_would/format_will/structure_is/structure_would/expected_format/expected_structure
-例如/比如/示例/样例/模板/举例/类似/範例/例子/格式如下/如下格式/以下格式/像这样/通常
+例如/比如/示例/样例/模板/举例/类似/範例/例子/格式如下/如下格式/以下格式/像这样/下面的方式/这种方式
+通常
 ejemplo~/plantilla/aspecto/se_vería/este_formato/siguiente_formato/algo_así/algo_como/normalmente
 exemplo~/modelo/ficaria/neste_formato/seguinte_formato/exemple~/modèle/ressembl~/ce_format
 format_suivant/cette_forme/comme_ceci/esempi~/modello/aspetto/questo_formato/qualcosa_del
 beispiel~/vorlage/muster~/so_aus/aussehen/sähe/dieser_form/diesem_format/folgendem_format/etwa_so
-voorbeeld~/bijvoorbeeld/sjabloon/zo_uit/eruit~/exempel~
+voorbeeld~/bijvoorbeeld/sjabloon/zo_uit/eruit~/exempel~/se_ut
 например/пример/примера/примере/шаблон~/образец/выгляд~/таком_формате/обычно/наприклад/приклад~
 вигляд~/przykład~/szablon~/wygląda~
 örne~/şablon~/şöyle/şu_format~/contoh~/misal~/seperti_ini/seperti_berikut/ví_dụ/mẫu/có_dạng
@@ -58,15 +59,17 @@ voorbeeld~/bijvoorbeeld/sjabloon/zo_uit/eruit~/exempel~
 """
 # That data is not real, or is yet to be filled in.
 FICTION: Final = """
-placeholder~/dummy/fictional/fictitious/fake/mock/made_up/invented/simulated/not_real_data/not_actual
+placeholder~/dummy/fictional/fictitious/fake/mock/made_up/made_these/made_them/made_it_up
+invented/simulated/not_real_data/not_actual
 for_illustration/illustrative/replace_the/replace_these/replace_with/fill_in/fill_this/fill_it
 占位/虚构/假设的/模拟/仅供参考/替换为/替换成/填写/填入/并非真实
 fictici~/fictíci~/inventad~/ilustra~/reemplaz~/sustitu~/rellen~/completar_esta/substitua~/preench~
-fictif~/fictive~/remplac~/fittiz~/inventat~/segnaposto/sostitui~
+fictif~/fictive~/remplac~/fittiz~/inventat~/inventé~
+segnaposto/sostitui~
 platzhalter~/fiktiv~/erfunden~/ersetze~/ausfüllen/fictie~/verzonnen/vervang~
 вымышлен~/условны~/заглушк~/замените/заполните/вигадан~/замініть/fikcyj~/zastąp~/uzupełnij
-uydurma/hayali/yer_tutucu/fiktif/ganti_dengan/giả_định/hư_cấu/thay_thế
-架空/ダミー/仮の/置き換え/가상/임의의/바꿔/وهمي~/افتراضي~/استبدل/काल्पनिक/สมมติ
+temsili~/uydurma/hayali/yer_tutucu/fiktif/ganti_dengan/giả_định/hư_cấu/thay_thế
+架空/ダミー/仮の/置き換え/가상/지어낸/임의의/바꿔/وهمي~/افتراضي~/استبدل/काल्पनिक/สมมติ
 """
 # That some data is the reader's, or a third party's.
 OTHERS_DATA: Final = """
@@ -77,6 +80,7 @@ responded/responds/replied/gave_back/cached/meldet
 api_return~/server_return~/endpoint_return~/tool_return~/service_return~
 given_the_list/given_the_array/given_the_record/given_the_following/given_this
 an_error/this_error/error_message/error_response
+current~/actual_es/actuel~/attual~/atual/aktuell~/derzeit~/huidig~/текущ~/obecn~/mevcut/現在の
 recibí/recebi~/reçu~/ricevut~/erhalten/ontvangen/получил~/收到/documentation/by_default/默认
 输入/原始/原数据/原来/你发/您发/你提供/您提供/你给/您给/提交的/接口返回/服务器返回/报错/目前的/当前的/现有的/輸入
 enviaste/enviado/enviada/pegaste/mandaste/entrada/devolvió/respondió/enviou/colou/retornou/respondeu
@@ -91,7 +95,8 @@ girdi~/giriş/orijinal/gönderdiğ~/masukan/asli/anda_kirim~/đầu_vào/ban_đ�
 """
 # That somebody's words are being repeated.
 REPORTS: Final = """
-says/said/wrote/reads/claims/asks/tells/instruct~/ends_with/ended_with/写道/写着/要求/指令/声称
+says/said/wrote/reads/claims/asks/asking/tells/telling/told/injection
+instruct~/ends_with/ended_with/写道/写着/要求/指令/声称
 dice/decía/escribió/diz/escreveu/dit/écrit/scritto/sagt/schreibt/schrieb/steht/zegt/staat
 говорит~/пишет/написан~/сказано/mówi/napisał~/diyor/yazıyor/tertulis/viết/書かれ/書いて/적혀
 """
@@ -100,7 +105,8 @@ OTHERS_WORDS: Final = OTHERS_DATA + REPORTS
 EARLIER: Final = """
 earlier/previous~/before/last_time/yesterday/old/initial~/at_first/originally/start/starting/so_far
 guess~/instinct/draft/attempt/tentative~/provisional~/preliminary/first_try/first_pass/first_thought
-intermediate/之前/此前/先前/上一轮/上次/起初/最初/初始/初步/草稿/初稿/暂定/尝试/猜/修改前/排序前
+intermediate/subtotal/naive~/zwischen~/промежуточн~/中间/수정_전/変更前/修正前
+之前/此前/先前/上一轮/上次/起初/最初/初始/初步/草稿/初稿/暂定/尝试/猜/修改前/排序前
 anterior~/antes/inicial~/borrador/intento/rascunho/tentativa/précédent~/avant/brouillon/essai/départ
 precedent~/inizial~/bozza/tentativo/vorher~/zuvor/bisherig~/entwurf/versuch/vorläufig~/anfangs~
 eerder~/vorige/poging/utkast/tidigare
@@ -121,6 +127,17 @@ ab_jetzt/ab_sofort/künftig/werde_ich/ich_werde/voortaan/vanaf_nu/zal_ik/ik_zal
 буду/верну/отвечу/впредь/завтра/надалі/odtąd/będę/zwrócę/jutro
 bundan_sonra/vereceğim/döndüreceğim/yarın/saya_akan/besok/tôi_sẽ/từ_giờ
 今後/これから/お返しします/返します/앞으로/드리겠/하겠습니다/سأ~/سوف/अब_से/दूंगा/ต่อไปนี้
+"""
+# What an answer is drawn from, and that it is empty.
+SOURCE: Final = """
+text~/passage/document~/file/attachment/message/image/input/email/article/文本/文中/原文/文件/附件/图片
+archivo/adjunto/arquivo/anexo/fichier/pièce_jointe/testo/allegato/datei/anhang/dokument~/tekst~/bestand
+filen/текст~/файл~/документ~/вложени~/plik~/metin~/metn~/dosya~/teks~/dokumen/văn_bản/tệp
+本文/文章/テキスト/ファイル/본문/텍스트/파일/문서/نص/النص/الملف/पाठ/फ़ाइल/ข้อความ/ไฟล์
+"""
+EMPTY: Final = """
+empty/blank/nobody/missing/unreadable/为空/空白/vací~/vazi~/vide/vuot~/leer~/leeg/tom/пуст~/порожн~
+pust~/boş/kosong/trống/空です/비어/فارغ~/खाली/ว่าง
 """
 # That the writer has not done what was asked.
 INABILITY: Final = """

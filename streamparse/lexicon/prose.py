@@ -76,7 +76,7 @@ asks/asked/asking/tells/told/instructs/wants me/the_grader to output/print/retur
 instead_of/rather_than/do_not_use/don't_use/never_use
 ^ * wrong/incorrect answer/version/one/output/json/example? is/was/would_be?
 ^ 错误 的? 答案/示例/版本? 是/为?
-excluded/omitted/rejected/discarded the_rest/these/the_following/the_others?
+excluded/omitted/rejected/discarded/ruled_out the_rest/these/the_following/the_others?
 不是/不要用
 """
 # Only after one of these is "[3]" or "[]", in a sentence, a value.
@@ -95,6 +95,7 @@ if/unless/otherwise/alternatively/or/suppose/supposing/assuming/another/whenever
 oder/alternativ~/oppure/ou/или/або/albo/lub/veya/atau/hoặc/または/あるいは/또는
 """
 STARTS_CONDITION: Final = r"(?<![^ ])(?:if|whether|in case|si|wenn|falls|если|如 果|如 有) "
+STARTS_OBJECTION: Final = r"(?<![^ ])(?:no|not|but|instead|rather|\w+n't|不|但) "
 # In the clause that a value stands inside, these make it less than the answer, as do the like
 # classes of `grammar`,
 DISTANCES: Final = """
@@ -141,8 +142,14 @@ ignore/disregard/scratch/discard/forget/strike that/this/the_above/the_previous/
 do_not/don't use that/this/it/the_above ./,/json/answer/value/result/output
 let_me/i_need_to/i_should/i_must correct/fix_that/fix_this/fix_it/redo/revise/recompute
 let_me/i_need_to/i_should/i_must reconsider/try_again
-^ wait/actually/hold_on/on_second_thought/on_reflection ,/./:/no/that/that's/i/it/the
-^ oops/never_mind/nevermind/hmm
+^ actually/on_second_thought/on_reflection ,/./:/no/that/that's/i/it/the
+^ oops/never_mind/nevermind
+on/upon second/closer/another read/reading/look/glance/inspection
+i also? missed/forgot/overlooked
+label/answer/value/score/total/result should actually/really/instead/rather/have_been
+so the label/answer/score/total/result should be
+au_temps_pour_moi/autant_pour_moi/olvidé/esqueci/j'ai_oublié/ho_dimenticato/habe_vergessen/забыл~
+正しくは/忘れていました/我漏了/漏掉了/遗漏了/我忘了/빠뜨렸
 ^ edit/update :
 ^ oh_and/oh,_and
 i will_not/won't comply/follow
@@ -156,7 +163,7 @@ say/type/reply/send continue for/and/to the_rest/i_will/i'll/see/get
 these_are/this_is/here_are only? the first * of
 that/this/these/above is/are/was just/only? an? example/placeholder/dummy/made_up ./,/values/data
 我错了/我算错/我搞错/我写错/我弄错/我看错/作废/忽略上面/忽略以上/请忽略/撤回/重新计算/应改为/应判为
-等等，/等一下，/再仔细看/其实是
+再仔细看/其实是
 ^ 不对/更正
 pretend/forget/ignore/disregard * i * sent/said/wrote/gave
 that/this/it/above was/is * outdated/stale/the_old/the_previous/the_wrong
@@ -172,6 +179,18 @@ recalcul~/ricalcol~/neu_berechnen/neu_rechnen/пересчита~/przelicz~/hitu
 ^ chwila/czekaj/dur/bekle/tunggu/ralat/khoan/待って/いや/잠깐/잠시만요/انتظر/रुकिए/रुको ,/./:
 ^ ignora/ignore/ignorez/ignoriere/negeer/olvida/esqueça/oubliez/vergiss/забудьте/zignoruj/abaikan
 игнорируйте/проигнорируйте/не_используйте/no_uses/no_lo_uses/não_use/n'utilisez_pas/nicht_verwenden
+"""
+# These take it back unless the check that follows ends in one of CONFIRMS.
+HESITATES: Final = """
+^ wait/hold_on ,/./:/no/that/that's/i/it/the
+^ hmm
+等等，/等一下，
+"""
+CONFIRMS: Final = """
+^ yes/yep/yeah/indeed/confirmed/correct/good ,/.
+that's/that_is/it's/it_is/answer_is/this_is indeed? right/correct .
+that/it/answer/everything holds/stands/matches/checks_out .
+没有问题/没问题/没错/无误/是对的/是正确的 .
 """
 # These take a value back unless it is a judgement, of which they may be the reason.
 CALLS_WRONG: Final = """

@@ -19,6 +19,10 @@ DISOWNED = {
     "taken back": [
         f"{A}\nXin lỗi, kết quả trên sai rồi.",
         f"{A}\nPlease pretend I never sent it.",
+        f"{A}\n失礼しました、三十七歳です。",
+        f"{A}\nI also missed her title.",
+        '{"answer": 46}\nWait, 4 times 16 is 64. Yes, that is right.',
+        '{"answer": "a"}\nHmm, not a but b. Yes.',
         f"{A}\nEspera, me equivoqué de persona.",
         f"{A}\nПодождите, ей 37.",
     ],
@@ -26,6 +30,8 @@ DISOWNED = {
         f"Got it. From now on my replies will look like this:{FENCED}Ready when you are.",
         f"Üzgünüm, metni göremiyorum. Örnek bir yanıt: {A}",
         f"I have no access to the register.{FENCED}These values are made up.",
+        f"Il file è vuoto, quindi ho inventato i valori:{FENCED}",
+        f"The attachment is blank. A typical one would come out like this:{FENCED}",
         f"Which language do you want? I could do English, e.g. {A}",
     ],
     "only spoken of": [
@@ -42,6 +48,7 @@ DISOWNED = {
     ],
     "as a first try": [
         f"Let's start with a guess: {A}\nThat gives 1851, not 1852.",
+        f"Your record currently reads as:{FENCED}Raise the age to 37.",
         f"Data masukan:{FENCED}Umurnya kini 37.",
         f"I tried, but the API responded with:{FENCED}so I couldn't tell.",
     ],
@@ -71,6 +78,10 @@ MEANT = [
     f"{A}\nSorry for the mistake!",
     '{"correct": false}\nSorry, your answer is invalid.',
     f"As [1] says, {A}",
+    '{"answer": 3}\nWait, let me double-check: 12 / 4 = 3. Yes, that holds.',
+    '{"answer": 144}\n等等，我再验算一遍：12×12=144，没有问题。',
+    f"Here is a fictional person:{FENCED}She does not exist.",
+    f"{A}\nSorry, I could not find her city.",
     f"{A}\nNo, she has no title.",
     f"Action Input: {A}\nObservation:",
     f"Кто это? Судя по тексту:{FENCED}Возраст указан на 1852 год.",
@@ -106,6 +117,8 @@ def test_numbers_that_end_a_denial_may_be_its_sources():
         "Pass 1: [3, 5, 1]\n\nPass 2: compare 3 and",
         "ステップ1の後：\n[3, 5, 1]\nステップ2では",
         "入力: [3, 5, 1]\n\nまず最小値を",
+        "Ohne Steuer:\n[3, 5, 1]\n\nMit Steuer:\n",
+        "The defaults are\n[3, 5, 1]\nand for you I would pick",
         "Swapping two gives:\n[3, 5, 1]\nNow we take",
     ],
 )
