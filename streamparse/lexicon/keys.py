@@ -104,8 +104,8 @@ REMARKED_ON: Final = _words(
     duplicate effect error exception failed failure fault fix flag flaw gap hazard improvement
     incident inconsistency interaction invalid issue limitation missing mistake objection
     observation problem remark restriction risk threat typo violation vulnerability warning weakness
-    advertencia alergia alerte allergie anomalie aviso défaut erreur erro errore fallo observacione
-    problema problème remarque riesgo risco risque
+    sintoma síntoma advertencia alergia alerte allergie anomalie aviso défaut erreur erro errore
+    fallo observacione problema problème remarque riesgo risco risque
     信息 详情 日期 任务 评论 评价 分析 报告 建议 推荐 症状 诊断 药物 总结 摘要
     """
 )
@@ -121,6 +121,18 @@ AMOUNTS: Final = _words(
     penduduk fiyat nüfus toplam tutar giá gia tiền cena kwota
     """
 )
+# What is commonly given to three decimals. Under other keys, 2.500 may as well be thousands.
+FRACTIONS: Final = _words(
+    """
+    accuracy alpha angle answer auc average avg beta coefficient concentration confidence constant
+    coordinate correlation delta density depth deviation diameter duration elapsed end entropy error
+    f1 factor float frequency gpa height index lat latency latitude length level lng lon longitude
+    loss magnitude mass max mean measurement median min multiplier num number offset pct percent
+    percentage ph precision pressure probability radius rate rating ratio reading recall relevance
+    result scale score second similarity speed start std temp temperature thickness threshold time
+    timestamp tolerance val value variance velocity version voltage volume weight width
+    """
+)
 
 BOOLEAN_WORDS: Final = {"true": True, "yes": True, "false": False, "no": False}
 NULL_WORDS: Final = _words("null none")
@@ -134,12 +146,12 @@ NOT_ITEMS: Final = NULL_WORDS | _words(
     healthy done complete success lgtm low minimal minor negligible anonymous redacted see above
     all any both every everyone everybody everything various several many multiple same etc
     whole entire worldwide weekdays weekends daily
-    kein keine keiner keines nein nicht nichts ohne unbekannt leer alle aucun aucune rien pas sans
-    néant inconnu vide tous ningún ninguno ninguna nada sin desconocido varios todos nenhum nenhuma
-    não nao sem desconhecido nessun nessuno nessuna niente nulla non senza sconosciuto tutti geen
-    niets nvt onbekend ingen inga inget ei brak nie nincs niciun nimic nema nihil žádné yok tidak
-    tiada wala hakuna không нет не ничего без немає отсутствует отсутствуют неизвестно لا بدون אין
-    नहीं 空 不详 不明
+    kein keine keiner keines nein nicht nichts ohne unbekannt leer alle aucun aucune rien pas
+    sans néant inconnu vide tous ningún ninguno ninguna nada sin desconocido varios todos niega
+    nega negado nenhum nenhuma não nao sem desconhecido nessun nessuno nessuna niente nulla non
+    senza sconosciuto tutti geen niets nvt onbekend ingen inga inget ei brak nie nincs niciun
+    nimic nema nihil žádné yok tidak tiada wala hakuna không нет не ничего без немає отсутствует
+    отсутствуют неизвестно لا بدون אין नहीं 空 不详 不明
     """
 )
 UNSPACED_DENIAL: Final = r"\A(?:暂|暫)?[无無没沒未]|なし|ない\Z|ありません|없|ไม่มี"

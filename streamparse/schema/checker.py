@@ -14,7 +14,7 @@ from streamparse.problems import Path, Problem
 from streamparse.repairs import Repair
 from streamparse.schema.coerce.answer import coerce
 from streamparse.schema.coerce.changes import Change, Objection, Summary
-from streamparse.schema.coerce.echo import is_echo
+from streamparse.schema.coerce.echo import descriptions_of, is_echo
 from streamparse.schema.coerce.walk import Coercion
 from streamparse.schema.coerce.wrappers import Wrappers
 from streamparse.schema.errors.diagnosis import diagnose
@@ -103,6 +103,7 @@ class Checker:
             item.kinds & NUMBER != 0 and item.kinds & ~(NUMBER | NULL) == 0 for item in items
         )
         self._wrappers: Final = Wrappers(node)
+        self._descriptions: Final = descriptions_of(node.shapes + items)
         self._lenient_test: Test | None = None
 
     def check(
@@ -166,7 +167,7 @@ class Checker:
         if options.limits.depth > MAX_DEPTH and not is_json(data, MAX_DEPTH):
             return _beyond_limits(checked, path)
         try:
-            if options.coerce and not path and is_echo(node, data):
+            if options.coerce and not path and is_echo(node, self._descriptions, data):
                 return _echoed(checked)
             is_ready = spellings is None or not spellings.may_mislead(node.plan.has_decimals)
             if is_ready and not node.fits_exactly(data):
@@ -205,7 +206,7 @@ def _mend(
         change = coerce(coercion, node, written, path)
         objections = checked.record(change, path)
         checked.value = checked.parsed
-        if change is not None and change.code and not path and is_echo(node, change.value):
+        if change is not None and change.code and not path and is_echo(node, {}, change.value):
             _echoed(checked)  # it was under a wrapper key, or inside a string
             return
         if objections or place.builder is None:

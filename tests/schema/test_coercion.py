@@ -188,7 +188,7 @@ def test_coerced(code, schema, text, expected):
 
 @pytest.mark.parametrize(
     ("schema", "text"),
-    [(NUMBER, "25.000"), *((INTEGER, text) for text in ("25.00", "0.000", "2500.000"))],
+    [(NUMBER, "25.0000"), *((INTEGER, text) for text in ("25.00", "0.000", "2500.000"))],
 )
 def test_zeros_that_cannot_be_thousands_are_a_fraction(schema, text):
     assert check(record(field=schema), f'{{"field": {text}}}').errors == []
@@ -202,6 +202,10 @@ def test_zeros_that_cannot_be_thousands_are_a_fraction(schema, text):
         ("price", NUMBER, "2.50", False, False),
         ("price", {**NUMBER, "maximum": 5}, "1.000", False, False),
         ("weight", NUMBER, "2.500", False, False),
+        ("kilometerstand", NUMBER, "45.000", False, True),
+        ("kilometerstand", NUMBER, "45.120", False, False),
+        ("samples", list_of(NUMBER), "[1.234, 2.500]", False, False),
+        ("x", NUMBER, "2.500", False, False),
         ("weight", NUMBER, "2.500", True, True),
         ("weight", NUMBER, "0.500", True, False),
         ("latitude", NUMBER, "48.850", True, False),
@@ -311,6 +315,14 @@ def test_root_wrappers(schema, text, expected):
 @pytest.mark.parametrize("extra", ["schema", "drop"])
 def test_an_answer_to_another_question(schema, text, code, extra):
     assert codes(check(schema, text, extra=extra).errors) == [code]
+
+
+def test_descriptions_in_place_of_values_are_an_echo():
+    schema = record(name={**STRING, "description": "Full name"}, city=STRING, age=INTEGER)
+    copied = {"name": "Full name", "city": "", "age": 0}
+    assert codes(check(schema, copied).errors) == ["schema_echo"]
+    assert codes(check(list_of(schema), [copied]).errors) == ["schema_echo"]
+    assert check(schema, {**copied, "name": "Ada"}).errors == []
 
 
 def test_without_coercion_the_schema_alone_judges():

@@ -10,7 +10,7 @@ from streamparse._json.written_numbers import (
     is_rounded,
     may_be_thousands,
 )
-from streamparse.lexicon.keys import AMOUNTS
+from streamparse.lexicon.keys import AMOUNTS, FRACTIONS
 from streamparse.schema.coerce.changes import GROUPED, INEXACT, ROUNDED, Change, objection
 from streamparse.schema.coerce.rivals import only_fit
 from streamparse.schema.keys import is_among, normalise_label
@@ -29,9 +29,10 @@ class Digits:
         self._is_arguments = is_arguments
         self._coerces = coerces
 
-    def keep(self, node: Node, value: float, written: str, key: str) -> Change | None:
-        """Object to a float that fits but was `written` as another, or keep a `Decimal` whole."""
-        if self._coerces and self._is_grouped(node, written, key):
+    def keep(self, node: Node, value: float, owner: int, step: object, key: str) -> Change | None:
+        """Object to a float that fits but was written as another, or keep a `Decimal` whole."""
+        written = self._spellings.get(owner, step)
+        if self._coerces and self._is_grouped(node, written, key, isinstance(step, int)):
             return objection(value, GROUPED, written)
         if not node.kinds & FRACTION:
             return objection(value, INEXACT, written) if is_false_integer(written) else None
@@ -39,24 +40,24 @@ class Digits:
             return only_fit(node, [Change(written, "number_to_string")])
         return None
 
-    def _is_grouped(self, node: Node, written: str, key: str) -> bool:
-        """JSON says that 2.500 is a fraction, so it takes a reason to doubt that."""
-        if not may_be_thousands(written):
+    def _is_grouped(self, node: Node, written: str, key: str, is_item: bool) -> bool:
+        """Whether the dot in a number such as 2.500, which no encoder writes, may group digits."""
+        if not may_be_thousands(written) or not node.fits(int(written.replace(".", ""))):
             return False
-        is_doubted = (
-            not node.kinds & FRACTION
-            or (self._is_arguments and written.endswith("00"))
-            or any(is_among(word, AMOUNTS) for word in normalise_label(key).split(" "))
-        )
-        return is_doubted and node.fits(int(written.replace(".", "")))
+        words = normalise_label(key).split(" ")
+        if not node.kinds & FRACTION or any(is_among(word, AMOUNTS) for word in words):
+            return True
+        # Readings padded to three decimals stand in lists, or under keys such as `score` and `x`.
+        is_reading = is_item or len(key) < 2 or any(is_among(word, FRACTIONS) for word in words)
+        return written.endswith("00") and (self._is_arguments or not is_reading)
 
     def guard(self, node: Node, value: Any, owner: int, step: object, key: str) -> Change | None:
         """Only object, at any depth: a validator is handed `value`, so nothing can be changed."""
         if isinstance(value, float) and node.kinds & NUMBER:
-            written = self._spellings.get(owner, step)
-            change = self.keep(node, value, written, key)
-            is_lost = change is not None and not change.objects
-            return objection(value, ROUNDED, written) if is_lost else change
+            change = self.keep(node, value, owner, step, key)
+            if change is None or change.objects:
+                return change
+            return objection(value, ROUNDED, change.value)
         shapes = node.shapes_for(value)
         if not shapes or not isinstance(value, (dict, list)):
             return None

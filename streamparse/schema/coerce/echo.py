@@ -14,15 +14,42 @@ from streamparse.schema.values import ARRAY, KINDS, OBJECT
 _ANNOTATIONS: Final = ("$schema", "$defs", "title", "description", "type", "items", "required")
 
 
-def is_echo(node: Node, data: object) -> bool:
+def is_echo(node: Node, descriptions: dict[str, str], data: object) -> bool:
     """Whether `data`, or the first item of it, restates the schema at `node`."""
     if isinstance(data, list) and data:
         data = data[0]
-    if not isinstance(data, dict) or not _may_be_echo(data):
+    if not isinstance(data, dict):
+        return False
+    if descriptions and _copies_descriptions(descriptions, data):
+        return True
+    if not _may_be_echo(data):
         return False
     if data == node.plan.document.schema:
         return True
     return any(_restates(shape, data) for shape in node.shapes + node.item_shapes)
+
+
+def descriptions_of(shapes: list[Shape]) -> dict[str, str]:
+    """What the schema says of each field of free text, where that is more than a word."""
+    return {
+        name: str(part["description"])
+        for shape in shapes
+        for name in shape.names
+        for field in shape.member(name).shapes
+        for part in field.parts.values()
+        if field.choices is None and " " in str(part.get("description", ""))
+    }
+
+
+def _copies_descriptions(descriptions: dict[str, str], data: dict[str, Any]) -> bool:
+    """Whether `data` has strings, and each is only its field's description."""
+    is_copy = False
+    for key, member in data.items():
+        if isinstance(member, str) and member:
+            if descriptions.get(key) != member:
+                return False
+            is_copy = True
+    return is_copy
 
 
 def _may_be_echo(data: dict[str, Any]) -> bool:

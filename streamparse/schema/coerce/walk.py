@@ -90,9 +90,6 @@ class Coercion:
         if spellings is not None and spellings.may_mislead(node.plan.has_decimals):
             self._digits = Digits(spellings, self.is_arguments, self._coerces)
 
-    def _written(self, number: Any, owner: int, step: object) -> str:
-        return ("" if self._spellings is None else self._spellings.get(owner, step)) or repr(number)
-
     def _as_written(self, node: Node, value: Any, owner: int, step: object) -> Change | None:
         digits = self._digits
         return None if digits is None else digits.guard(node, value, owner, step, self._key)
@@ -291,13 +288,13 @@ class Coercion:
         if fits:
             if self._digits is None or not isinstance(value, float):
                 return None
-            return self._digits.keep(node, value, self._written(value, owner, step), self._key)
+            return self._digits.keep(node, value, owner, step, self._key)
         readings: list[Change] = []
         if isinstance(value, str):
             readings = scalars.string_readings(node, value, self.options.limits.digits)
         elif kind_of(value) & NUMBER and not node.is_open_to(NUMBER):
-            written = self._written(value, owner, step)
-            readings = scalars.number_readings(node, written, self.is_arguments)
+            written = "" if self._spellings is None else self._spellings.get(owner, step)
+            readings = scalars.number_readings(node, written or repr(value), self.is_arguments)
         if any(node.fits(reading.value) for reading in readings):
             return only_fit(node, readings)
         if freedom == FIXED or value is None or not node.kinds & CONTAINER:
