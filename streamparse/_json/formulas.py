@@ -35,6 +35,7 @@ from streamparse._json.chars import (
     is_small_letter,
     is_word,
 )
+from streamparse._json.faults import MIXED_ESCAPES, Fault
 from streamparse._json.lookahead import skip_digits
 from streamparse._json.window import Window
 from streamparse.lexicon.values import FOLDERS
@@ -66,11 +67,11 @@ _COMMANDS: Final = {
     "textmu texteuro textcelsius textperthousand textquotedblleft textquotedblright textendash "
     "textemdash textless textgreater textasciitilde textregistered texttrademark textcopyright "
     "textpm textohm textyen textsterling textbullet textunderscore textbar tikz frontmatter "
-    "backmatter rightarrowtail nleftarrow nLeftarrow nleftrightarrow nLeftrightarrow nvdash",
+    "backmatter rightarrowtail nleftarrow nLeftarrow nleftrightarrow nLeftrightarrow nvdash rank",
     _WITH_ARGUMENT: "bf bm bra ref rule tag tbinom text textsc textup tfrac title",
     _OPERATOR: "nRightarrow ncong neg neq nequiv nexists ngeq ngeqslant ngtr nleq nleqslant nless "
     "nmid not notag nparallel nrightarrow nsim nsubset nsubseteq nsupseteq rtimes tan "
-    "tanh tau tiny to top tr tt",
+    "tanh tau tg tiny to top tr tt",
     _RELATION: "ne ni",
     _NU: "nu",
 }
@@ -172,6 +173,10 @@ def is_command(window: Window, pos: i64, before: str, among_bare: bool) -> bool:
     if _is_inside_line_formula(before[before.rfind("\n") + 1 :], ahead):
         return kind != _RELATION or not is_one_of(window.at(operand), "^_")
     if not (among_bare or (is_spaced and _is_inside_display(before))):
+        is_alone = is_spaced and "\n" not in before and "\t" not in before
+        is_alone = is_alone and (kind == _NU or not is_break) and _is_last_line(window, end)
+        if is_alone and not window.starved:
+            raise Fault(pos, MIXED_ESCAPES)  # as in "the frequency \nu is"
         return False
     if kind == _RELATION:
         return _ends_operand(before.rstrip(" ")) and _starts_operand(window, operand)
@@ -219,16 +224,25 @@ def _is_whole_formula(window: Window, pos: i64, end: i64, before: str) -> bool:
     if name == "nu":
         is_used = c == QUOTE and "=" in before and before[-1].isalpha()
     elif before:
-        is_used = name in ("ne", "neq", "nmid", "to") and is_operand and operand > end
+        is_used = name in ("ne", "neq", "ni", "nmid", "to") and is_operand and operand > end
         is_used = is_used and _ends_operand(before.rstrip(" "))
     elif name == "tau":
         is_used = is_one_of(c, "=^_")
     else:
-        is_used = name in ("tan", "tanh", "neg", "text") and (is_operand or is_one_of(c, "(^{"))
-    end = window.skip_to(end, '"\\') if is_used else end
-    while is_used and window.at(end) == BACKSLASH and not is_one_of(window.at(end + 1), "nt"):
-        end = window.skip_to(end + 1, '"\\')
-    return is_used and window.at(end) == QUOTE
+        is_used = name in ("tan", "tanh", "tg", "neg", "text") and (
+            is_operand or is_one_of(c, "(^{")
+        )
+    return is_used and _is_last_line(window, end)
+
+
+def _is_last_line(window: Window, pos: i64) -> bool:
+    """Whether the string ends before any line break or tab."""
+    pos = window.skip_to(pos, '"\\')
+    while window.at(pos) == BACKSLASH:
+        if is_one_of(window.at(pos + 1), "nt") and command_at(window, pos + 1) == NO_COMMAND:
+            return False
+        pos = window.skip_to(pos + 2, '"\\')
+    return window.at(pos) == QUOTE
 
 
 def _word_end(window: Window, pos: i64) -> i64:

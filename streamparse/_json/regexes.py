@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from streamparse._json.chars import BACKSLASH, QUOTE, SLASH, SPACE, is_ascii_letter, is_one_of
 from streamparse._json.escapes import is_stray
 from streamparse._json.window import Window
-from streamparse.lexicon.values import PATTERN_KEYS
+from streamparse.lexicon.values import PATTERN_KEYS, SEARCH_KEYS
 
 _AFTER_BOUNDARY: Final = r'(?:[^"\\]|\\[^bnrtfu])*[\w)\]}+*?]\\b(?![\w\\])|\w{3}|[(\[]|\\[dwsDWS]'
 _BEFORE_BOUNDARY: Final = r"\(\?[:i=!<]|\[(?:a-z|A-Z|0-9)|\.[*+]|\([\w|]+\|\w+\)\Z"
@@ -27,7 +27,7 @@ def is_pattern_key(key: str) -> bool:
 
 def is_word_boundary(window: Window, pos: i64, before: str, key: str) -> bool:
     """For `\\b`. A backspace follows what it rubs out."""
-    if is_pattern_key(key):
+    if key.lower().endswith(PATTERN_KEYS + SEARCH_KEYS) or window.spells(pos + 2, ".*"):
         return True
     if before[-1:] in " (|^/'\"`)]":
         end = window.skip_to(pos + 2, '"', 62)

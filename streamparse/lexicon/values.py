@@ -103,6 +103,8 @@ OTHER_LANGUAGES: Final = (
 PATTERN_KEYS: Final = tuple(
     _words("pattern patterns regex regexes regexp muster patron patrón motif 正则表达式 正規表現")
 )
+# of one whose value may be,
+SEARCH_KEYS: Final = ("find", "search", "match", "grep", "query", "filter")
 # and of one whose value is a path or an account's name.
 PATH_KEYS: Final = tuple(
     _words(
