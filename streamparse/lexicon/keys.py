@@ -109,29 +109,23 @@ REMARKED_ON: Final = _words(
     信息 详情 日期 任务 评论 评价 分析 报告 建议 推荐 症状 诊断 药物 总结 摘要
     """
 )
-# Money and populations, which are often thousands and hardly ever have three decimals.
+# Money and counts, which are often thousands and hardly ever have three decimals.
 AMOUNTS: Final = _words(
     """
-    amount balance budget cost fare fee income inhabitant payment population price rent revenue
-    salary subtotal total
-    betrag einwohner einwohnerzahl gehalt gesamt gesamtbetrag gesamtpreis kaufpreis kosten miete
-    preis preise summe umsatz costo habitante importe monto población poblacion precio salario saldo
-    sueldo aluguel população preco preço salário valor abitanti importo prezzo stipendio totale
-    loyer montant prix salaire bedrag inwoner prijs totaal beløb pris biaya gaji harga jumlah
-    penduduk fiyat nüfus toplam tutar giá gia tiền cena kwota
+    amount balance budget cost count deposit fare fee income inhabitant mileage odometer payment
+    population price rent revenue salary subtotal total visitor wage
+    brutto einkommen gehalt gesamt kaution kilometerstand laufleistung netto costo coste habitante
+    importe monto población poblacion precio salario saldo sueldo alquiler ingreso presupuesto
+    kilometraje aluguel população preco preço salário quilometragem abitanti importo prezzo
+    stipendio totale affitto canone chilometraggio loyer montant prix salaire kilométrage huur
+    inwoner totaal salaris biaya gaji harga jumlah ongkir penduduk sewa tagihan fiyat kira maaş
+    nüfus toplam tutar ücret giá gia lương tiền cena kwota
     """
 )
-# What is commonly given to three decimals. Under other keys, 2.500 may as well be thousands.
-FRACTIONS: Final = _words(
-    """
-    accuracy alpha angle answer auc average avg beta coefficient concentration confidence constant
-    coordinate correlation delta density depth deviation diameter duration elapsed end entropy error
-    f1 factor float frequency gpa height index lat latency latitude length level lng lon longitude
-    loss magnitude mass max mean measurement median min multiplier num number offset pct percent
-    percentage ph precision pressure probability radius rate rating ratio reading recall relevance
-    result scale score second similarity speed start std temp temperature thickness threshold time
-    timestamp tolerance val value variance velocity version voltage volume weight width
-    """
+# The same in languages that join words: `kaltmiete`, `verkoopprijs`.
+AMOUNT_ENDINGS: Final = (
+    *("betrag", "einwohner", "einwohnerzahl", "anzahl", "kosten", "miete", "preis"),
+    *("preise", "summe", "umsatz", "bedrag", "prijs", "beløb", "pris"),
 )
 
 BOOLEAN_WORDS: Final = {"true": True, "yes": True, "false": False, "no": False}

@@ -188,7 +188,7 @@ def test_coerced(code, schema, text, expected):
 
 @pytest.mark.parametrize(
     ("schema", "text"),
-    [(NUMBER, "25.0000"), *((INTEGER, text) for text in ("25.00", "0.000", "2500.000"))],
+    [(NUMBER, "25.000"), *((INTEGER, text) for text in ("25.00", "0.000", "2500.000"))],
 )
 def test_zeros_that_cannot_be_thousands_are_a_fraction(schema, text):
     assert check(record(field=schema), f'{{"field": {text}}}').errors == []
@@ -202,10 +202,8 @@ def test_zeros_that_cannot_be_thousands_are_a_fraction(schema, text):
         ("price", NUMBER, "2.50", False, False),
         ("price", {**NUMBER, "maximum": 5}, "1.000", False, False),
         ("weight", NUMBER, "2.500", False, False),
-        ("kilometerstand", NUMBER, "45.000", False, True),
-        ("kilometerstand", NUMBER, "45.120", False, False),
-        ("samples", list_of(NUMBER), "[1.234, 2.500]", False, False),
-        ("x", NUMBER, "2.500", False, False),
+        ("Kaltmiete", NUMBER, "1.200", False, True),
+        ("mittelwert", NUMBER, "3.200", False, False),
         ("weight", NUMBER, "2.500", True, True),
         ("weight", NUMBER, "0.500", True, False),
         ("latitude", NUMBER, "48.850", True, False),

@@ -339,6 +339,10 @@ def test_a_decimal_whose_dot_may_group_thousands_is_refused(hint):
     assert sp.loads('["18.125", "0.500"]', list[hint]) == [Decimal("18.125"), Decimal("0.5")]
 
 
+def test_a_bare_decimal_is_a_fraction_even_as_money():
+    assert sp.loads('{"price": 12.500}', dict[str, Decimal]) == {"price": Decimal("12.500")}
+
+
 def test_a_decimal_with_three_declared_places_is_a_fraction():
     assert sp.loads('["18.000"]', list[Annotated[Decimal, Field(decimal_places=3)]]) == [18]
 

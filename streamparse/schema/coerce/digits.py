@@ -10,7 +10,7 @@ from streamparse._json.written_numbers import (
     is_rounded,
     may_be_thousands,
 )
-from streamparse.lexicon.keys import AMOUNTS, FRACTIONS
+from streamparse.lexicon.keys import AMOUNT_ENDINGS, AMOUNTS
 from streamparse.schema.coerce.changes import GROUPED, INEXACT, ROUNDED, Change, objection
 from streamparse.schema.coerce.rivals import only_fit
 from streamparse.schema.keys import is_among, normalise_label
@@ -32,24 +32,23 @@ class Digits:
     def keep(self, node: Node, value: float, owner: int, step: object, key: str) -> Change | None:
         """Object to a float that fits but was written as another, or keep a `Decimal` whole."""
         written = self._spellings.get(owner, step)
-        if self._coerces and self._is_grouped(node, written, key, isinstance(step, int)):
+        if self._coerces and self._is_grouped(node, written, key):
             return objection(value, GROUPED, written)
         if not node.kinds & FRACTION:
             return objection(value, INEXACT, written) if is_false_integer(written) else None
-        if is_rounded(written) and any(shape.mark(DECIMAL) for shape in node.shapes):
+        if is_rounded(written) and _is_decimal(node):
             return only_fit(node, [Change(written, "number_to_string")])
         return None
 
-    def _is_grouped(self, node: Node, written: str, key: str, is_item: bool) -> bool:
-        """Whether the dot in a number such as 2.500, which no encoder writes, may group digits."""
+    def _is_grouped(self, node: Node, written: str, key: str) -> bool:
+        """JSON says that 2.500 is a fraction, so it takes a reason to doubt that."""
         if not may_be_thousands(written) or not node.fits(int(written.replace(".", ""))):
             return False
-        words = normalise_label(key).split(" ")
-        if not node.kinds & FRACTION or any(is_among(word, AMOUNTS) for word in words):
+        if not node.kinds & FRACTION or (self._is_arguments and written.endswith("00")):
             return True
-        # Readings padded to three decimals stand in lists, or under keys such as `score` and `x`.
-        is_reading = is_item or len(key) < 2 or any(is_among(word, FRACTIONS) for word in words)
-        return written.endswith("00") and (self._is_arguments or not is_reading)
+        words = normalise_label(key).split(" ")
+        is_amount = any(is_among(word, AMOUNTS) or word.endswith(AMOUNT_ENDINGS) for word in words)
+        return is_amount and not _is_decimal(node)
 
     def guard(self, node: Node, value: Any, owner: int, step: object, key: str) -> Change | None:
         """Only object, at any depth: a validator is handed `value`, so nothing can be changed."""
@@ -70,3 +69,7 @@ class Digits:
             inner = shape.member(key) if isinstance(each, str) else shape.item(each)
             whole.add(each, self.guard(inner, value[each], id(value), each, key))
         return whole if whole.inside else None
+
+
+def _is_decimal(node: Node) -> bool:
+    return any(shape.mark(DECIMAL) for shape in node.shapes)
