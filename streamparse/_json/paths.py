@@ -43,7 +43,7 @@ _BARE_DIGIT: Final = r"(?<!\\)\\[0-9]"
 _VARIABLE: Final = r"(?:\$env:\w+|\$PSScriptRoot|%[A-Za-z_]{3,}%)\Z"
 _WORD_START: Final = r"\\(?:.|[bf]l|[bft]r|th)[aeiou]"
 _NO_ESCAPE: Final = r"\A\\[A-Z]|\w{3}\\[^bfnrtu\\]"
-_HEX: Final = r"u[0-9a-fA-F]{4}"
+_PAIR_OR_CODE: Final = r"(\\\\)|\\u[0-9a-fA-F]{4}"
 
 
 def starts_path(window: Window, pos: i64, before: str, is_first: bool, among_bare: bool) -> bool:
@@ -254,7 +254,7 @@ def _rest(window: Window, start: i64) -> str:
 
 def _has_bare_part(rest: str) -> bool:
     """Whether a part begins with what is no escape, or with one that no word follows."""
-    for slashes, name in re.findall(_PARTS, re.sub(r"\\" + _HEX, "", rest)):
+    for slashes, name in re.findall(_PARTS, re.sub(_PAIR_OR_CODE, r"\1", rest)):
         is_rare_escape = len(name) > 1 and name[0] in "bfr" and name[1].islower()
         if len(slashes) == 1 and (is_rare_escape or name[:1] not in "bfnrt"):
             return True

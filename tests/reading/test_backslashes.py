@@ -113,6 +113,7 @@ RIGHTLY_ESCAPED = [
     "first\nsecond",
     "id\tfile.txt",
     "name\tage",
+    "\\new\0\\u00e9W",
     "f('''a\n''', 'b',\n')')",
     "INFO\tserver started",
     "src\nmain.py",
