@@ -49,7 +49,6 @@ class Reply:
         self._tools = tools
         self._options = options
         self._whole = whole
-        self._is_for_turn = keep_text
         self._chunks: Any = None
         self._ids: CallIds | None = None
         self._decoder: Decoder | None = None
@@ -101,7 +100,7 @@ class Reply:
     def _call_ids(self) -> CallIds:
         from streamparse.providers.call_ids import CallIds
 
-        self._ids = self._ids or CallIds(self._whole, self._is_for_turn)
+        self._ids = self._ids or CallIds(self._whole)
         return self._ids
 
     def _open_calls(self) -> Calls:
@@ -341,12 +340,12 @@ def read_whole(
     whole: object,
     schema: object,
     tools: Any,
-    is_for_turn: bool,
+    keep_text: bool,
     finish_reason: object,
     options: dict[str, Any],
 ) -> Reply:
     """A reply that has read a whole text or response, and is over."""
-    reply = Reply(schema, (), tools, is_for_turn, options, whole)
+    reply = Reply(schema, (), tools, keep_text, options, whole)
     check_whole(whole)
     reply.read(whole)
     reply.close(finish_reason)

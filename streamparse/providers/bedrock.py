@@ -224,7 +224,7 @@ def _result(result: ToolResult) -> Fields:
 
 
 def _tool(head: Fields, schema: Fields, strict: bool) -> Fields:
-    # Many models refuse the flag even when it is false, so it is sent only on request.
+    # Many models refuse the flag even when it is false.
     flag = {"strict": True} if strict else {}
     return {"toolSpec": {**head, "inputSchema": {"json": schema}, **flag}}
 
@@ -247,7 +247,7 @@ RULES: Final[Rules] = Rules(
 
 PROVIDER: Final[Provider] = Provider(
     "bedrock",
-    Dialect(RULES, _tool, _output_config, has_strict_tools=True, is_strict_by_default=False),
+    Dialect(RULES, _tool, _output_config, has_strict_tools=True),
     lambda results: [{"role": "user", "content": [_result(result) for result in results]}],
     image_types=COMMON_IMAGES,
     reader=BedrockReader,

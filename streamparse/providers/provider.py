@@ -37,7 +37,6 @@ class Dialect:
     # The request's keyword arguments, from the format's name and its schema.
     response: Callable[[str, Fields], Fields] | None = None
     has_strict_tools: bool = False
-    is_strict_by_default: bool = True
     tool_names: str = "[A-Za-z0-9_-]{1,64}"
     parameter_names: str = "(?s).*"
     tool_rules: Rules | None = None

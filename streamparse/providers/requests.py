@@ -68,12 +68,11 @@ def tool_definitions(
 ) -> list[Any]:
     """What the `tools` argument of `provider`'s SDK takes; for Bedrock, `toolConfig["tools"]`.
 
-    `strict` is that of `Toolbox.definitions`. A name that the provider forbids is replaced from
-    `aliases`.
+    By default each tool is as strict as the provider can express it. With `strict=True`, one that
+    it cannot express is a `SchemaError`, and with `strict=False` none is strict. A name that the
+    provider forbids is replaced from `aliases`.
     """
     dialect = registry.named(provider).dialect
-    if strict is None and not dialect.is_strict_by_default:
-        strict = False
     strict_schemas: list[Keywords] = []
     definitions = []
     for tool in tools:

@@ -150,10 +150,10 @@ def test_by_default_each_tool_is_strict_if_it_can_be():
     assert strictness([tool({}, f"t{n}") for n in range(22)]) == [True] * 20 + [False] * 2
 
 
-@pytest.mark.parametrize(("strict", "flag"), [(None, "absent"), (False, "absent"), (True, True)])
-def test_bedrock_hears_of_strictness_only_on_request(strict, flag):
-    [definition] = tool_definitions([PLAN], "bedrock", strict=strict)
-    assert definition["toolSpec"].get("strict", "absent") == flag
+def test_bedrock_is_told_of_strictness_only_where_it_holds():
+    for strict, flags in ((None, [True, "absent"]), (False, ["absent"] * 2)):
+        tools = tool_definitions([PLAN, tool(record(a={}))], "bedrock", strict=strict)
+        assert [each["toolSpec"].get("strict", "absent") for each in tools] == flags
 
 
 UNION = {
