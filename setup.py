@@ -31,10 +31,12 @@ HOT_MODULES = {
     "providers": "anthropic bedrock call_pieces cohere decoder framing gemini gemini_arguments "
     "gemini_interactions langchain ollama openai_chat openai_responses registry repeats "
     "shapes wire",
-    "tools": "argument_text arguments calls leaks ledger narration openers quoting resending "
-    "placeholders call_cues sentences "
-    "section skipping written written_call",
-    "tools/grammars": "*",
+    "tools": "calls",
+    "tools/arguments": "*",
+    "tools/native": "*",
+    "tools/markup": "openers header section envelope_reader skipping tags written_call",
+    "tools/markup/grammars": "*",
+    "tools/written": "*",
 }
 GCC_FLAGS = [
     # Let the compiler inline our functions, which nothing else calls,

@@ -9,7 +9,7 @@ from streamparse._engine.machine import Machine
 from streamparse._engine.watch_paths import Watch
 from streamparse.events import Event
 from streamparse.finish import meaning_of
-from streamparse.options import OptionArguments, Options, options_from
+from streamparse.options import OptionArguments, options_from
 from streamparse.outcome import T_co
 from streamparse.result import Result
 
@@ -105,16 +105,6 @@ class Parser(Generic[T_co]):
         events = self._machine.events.copy()
         self._machine.events.clear()
         return events
-
-
-def arguments_parser(
-    schema: object, watch: Any, options: Options, call_id: str | None
-) -> Parser[Any]:
-    """A parser for a tool call's arguments, in which a number never becomes a string."""
-    parser: Parser[Any] = Parser(schema, **options.given)
-    parser._machine.is_arguments = True
-    parser._machine.watch(watch, call_id)
-    return parser
 
 
 def parse_text(

@@ -10,7 +10,7 @@ from streamparse.finish import STOP
 from streamparse.parser import Parser
 from streamparse.problems import Problem
 from streamparse.result import Result
-from streamparse.tools.argument_text import ArgumentText
+from streamparse.tools.arguments.text import ArgumentText
 
 _SEVERAL: Final = "The reply has several calls, so none is the answer; send exactly one"
 
@@ -32,7 +32,7 @@ class ForcedCall:
         self.machine = parser._machine
         self.has_rival = False
         self.has_won = False
-        self._arguments = ArgumentText(parser)
+        self._arguments = ArgumentText(self.machine)
         self._fragments: list[str] = []
         self._events = events
         self._watched: list[Event] = []

@@ -1,1 +1,1 @@
-"""Function calling: declaring tools, reading the model's calls, running them and answering."""
+"""Declares tools and runs them. `calls` reads a reply's calls, by way of the folders here."""

@@ -6,11 +6,13 @@ import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, get_origin
 
+from streamparse.finish import meaning_of
 from streamparse.problems import SchemaError
 from streamparse.providers.shapes import json_text
 from streamparse.schema.prepared import closed_schema, prepare
 from streamparse.schema.values import MAX_DEPTH, OBJECT, is_json
-from streamparse.tools.arguments import ArgumentRules
+from streamparse.tools.arguments.rules import ArgumentRules, errors_as_arguments
+from streamparse.tools.arguments.text import amended
 from streamparse.tools.catalog import Catalog
 
 if TYPE_CHECKING:
@@ -74,12 +76,10 @@ class Function:
     ) -> Result[Any]:
         """The verdict on `arguments`, as text or as a dict, with repair and coercion."""
         rules = ArgumentRules(Catalog([(self.name, self.schema)]), (), dict(options))
-        parser = rules.parser("", self.name)
-        parser.feed(_as_text(arguments))
-        parser.close(finish_reason)
-        result = parser.result()
-        result.errors = rules.call("", self.name, result).errors
-        return result
+        machine = rules.machine("", self.name)
+        machine.feed(_as_text(arguments))
+        result = machine.close("", meaning_of(finish_reason))
+        return amended(result, errors_as_arguments(result), [])
 
     def __repr__(self) -> str:
         return f"Function({self.name!r})"

@@ -14,7 +14,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from streamparse.events import ToolCall
-from streamparse.tools.arguments import ArgumentRules
+from streamparse.tools.arguments.rules import ArgumentRules
 from streamparse.tools.catalog import Catalog
 from streamparse.tools.decorator import as_function, declaration_of
 from streamparse.tools.functions import Function

@@ -9,8 +9,8 @@ from mypy_extensions import i64
 from streamparse._json.faults import Fault
 from streamparse._json.mender import UNFENCED
 from streamparse._json.tree import A_COMMA
-from streamparse.tools.grammars import tags
-from streamparse.tools.grammars.base import ArgumentReader
+from streamparse.tools.markup import tags
+from streamparse.tools.markup.grammars.base import ArgumentReader
 
 
 @final

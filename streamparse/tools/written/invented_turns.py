@@ -6,7 +6,7 @@ import re
 from typing import Final
 
 from streamparse.lexicon import calls
-from streamparse.tools.families import TURN_TOKENS
+from streamparse.tools.markup.families import TURN_TOKENS
 
 _NEAR: Final = 400  # characters
 _LABEL: Final = r"(?im)^[ \t#*\[<]{{0,8}}(?:{})[ \d*]{{0,4}}(?:[:：\]>]|\r?$)"

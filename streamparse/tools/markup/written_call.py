@@ -15,7 +15,7 @@ from streamparse.repairs import Repair
 
 
 @final
-class Written:
+class WrittenCall:
     """A call as it was read. `arguments` is a value, or JSON text."""
 
     def __init__(self, name: str, given_id: str | None) -> None:
@@ -34,7 +34,7 @@ class Written:
 
 @trait
 class Follower:
-    def arguments_began(self, call: Written, tree: Tree) -> None:
+    def arguments_began(self, call: WrittenCall, tree: Tree) -> None:
         """The calls before `call` are whole, and `tree` is about to grow."""
         raise NotImplementedError
 

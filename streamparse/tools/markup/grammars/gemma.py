@@ -15,11 +15,11 @@ from streamparse._json.tree import A_KEY, A_VALUE
 from streamparse._json.window import Window
 from streamparse.options import Options
 from streamparse.schema.checker import Checker
-from streamparse.tools.families import FAMILIES
-from streamparse.tools.grammars import tags
-from streamparse.tools.grammars.base import run_end
-from streamparse.tools.grammars.literals import key_at
-from streamparse.tools.grammars.python import PythonReader
+from streamparse.tools.markup import tags
+from streamparse.tools.markup.families import FAMILIES
+from streamparse.tools.markup.grammars.base import run_end
+from streamparse.tools.markup.grammars.literals import key_at
+from streamparse.tools.markup.grammars.python import PythonReader
 
 _DELIMITERS: Final = [marker for family in FAMILIES.values() for marker in family.quotes.split()]
 _UNCLEAR: Final = "a string's delimiters do not pair up"

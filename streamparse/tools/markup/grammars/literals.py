@@ -30,8 +30,8 @@ from streamparse._json.faults import Fault
 from streamparse._json.tree import A_COLON, A_COMMA, A_KEY, A_VALUE
 from streamparse._json.window import Window
 from streamparse.excerpts import excerpt
-from streamparse.tools.grammars import tags
-from streamparse.tools.grammars.base import CUT_OFF, WORDS, ArgumentReader
+from streamparse.tools.markup import tags
+from streamparse.tools.markup.grammars.base import CUT_OFF, WORDS, ArgumentReader
 
 _SCALAR: Final = re.compile(
     rf"{'|'.join(WORDS)}|[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"

@@ -16,9 +16,9 @@ from streamparse.excerpts import excerpt
 from streamparse.options import Options
 from streamparse.schema.checker import Checker
 from streamparse.schema.values import ARRAY, CONTAINER, NULL, OBJECT, STRING
-from streamparse.tools.grammars import tags
-from streamparse.tools.grammars.raw import BETWEEN, UNCLEAR_END, UNTYPED, RawValues
-from streamparse.tools.grammars.tags import NO_TAG, Tag, tag_at
+from streamparse.tools.markup import tags
+from streamparse.tools.markup.grammars.raw import BETWEEN, UNCLEAR_END, UNTYPED, RawValues
+from streamparse.tools.markup.tags import NO_TAG, Tag, tag_at
 
 
 @final

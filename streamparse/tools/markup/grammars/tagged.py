@@ -18,10 +18,10 @@ from streamparse.excerpts import excerpt
 from streamparse.finish import LENGTH
 from streamparse.options import Options
 from streamparse.schema.checker import Checker
-from streamparse.tools.families import BREAKS_ARE_LAYOUT
-from streamparse.tools.grammars import tags
-from streamparse.tools.grammars.base import WORDS
-from streamparse.tools.grammars.raw import (
+from streamparse.tools.markup import tags
+from streamparse.tools.markup.families import BREAKS_ARE_LAYOUT
+from streamparse.tools.markup.grammars.base import WORDS
+from streamparse.tools.markup.grammars.raw import (
     A_STRING,
     CDATA,
     CDATA_END,
@@ -31,7 +31,7 @@ from streamparse.tools.grammars.raw import (
     UNTYPED,
     RawValues,
 )
-from streamparse.tools.grammars.tags import NO_TAG, Tag, tag_at
+from streamparse.tools.markup.tags import NO_TAG, Tag, tag_at
 
 _MIXED_LAYOUT: Final = "some values start on a line of their own and some do not; write all alike"
 

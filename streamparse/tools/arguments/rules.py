@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
+from streamparse._engine.machine import Machine
 from streamparse._engine.watch import Watcher
 from streamparse._engine.watch_paths import Pattern, patterns_of
 from streamparse._json.written_numbers import WrittenNumbers
@@ -11,12 +12,10 @@ from streamparse.events import Event, ToolCall
 from streamparse.excerpts import excerpt
 from streamparse.options import options_from
 from streamparse.outcome import Outcome
-from streamparse.parser import Parser, arguments_parser
 from streamparse.problems import Problem, SchemaError
 from streamparse.result import Result
 from streamparse.schema.lookup import checker_for
-from streamparse.tools.argument_text import SEVERAL_VALUES
-from streamparse.tools.families import NAMESPACES
+from streamparse.tools.arguments.text import SEVERAL_VALUES
 
 if TYPE_CHECKING:
     from streamparse.schema.checker import Checker
@@ -24,6 +23,8 @@ if TYPE_CHECKING:
     from streamparse.tools.catalog import Catalog
 
 _NOT_AN_OBJECT: Final = "The arguments must be a JSON object"
+# What models put before a tool's name.
+_NAMESPACES: Final = ("functions.", "functions_", "functions:", "default_api.", "tools.", "tool.")
 # These are about finding an answer. Two values as arguments are always ambiguous.
 _ANSWER_OPTIONS: Final = ("pick", "in_reasoning")
 
@@ -35,16 +36,22 @@ class ArgumentRules:
     def __init__(self, catalog: Catalog | None, watch: Any, options: dict[str, Any]) -> None:
         self.schemas: dict[str, Schema[Any]] | None = None if catalog is None else catalog.schemas
         self.names: dict[str, str] = {} if catalog is None else catalog.names
-        self.options = options_from({k: v for k, v in options.items() if k not in _ANSWER_OPTIONS})
+        if options:
+            options = {
+                name: given for name, given in options.items() if name not in _ANSWER_OPTIONS
+            }
+        self.options = options_from(options)
         self._patterns = patterns_of(watch)
         self.is_watching = len(self._patterns) > 0
 
     def known_spelling(self, name: str) -> str:
         """`name` less any namespace and counter, if that leaves a tool's name or alias; or ""."""
+        if not self.names:
+            return ""
         if name in self.names:
             return name
         bare = name.removesuffix(".call")  # as in Llama's built-in tools
-        for namespace in NAMESPACES:
+        for namespace in _NAMESPACES:
             if bare.startswith(namespace):
                 bare = bare[len(namespace) :]
                 break
@@ -89,9 +96,12 @@ class ArgumentRules:
         root = checker_for(schema).root
         return [path for path in self._patterns if root.can_have(path)]
 
-    def parser(self, call_id: str, name: str) -> Parser[Any]:
-        """A parser for the arguments of one call."""
-        return arguments_parser(self.schema_of(name), self.watched_in(name), self.options, call_id)
+    def machine(self, call_id: str, name: str) -> Machine:
+        """A parser for the text of one call's arguments."""
+        machine = Machine(self.schema_of(name), self.options, [])
+        machine.is_arguments = True
+        machine.watcher = self.watcher(call_id, name, machine.events)
+        return machine
 
     def watcher(self, call_id: str, name: str, events: list[Event]) -> Watcher | None:
         """One for the arguments of a call, if they can have a watched path."""
@@ -112,11 +122,7 @@ class ArgumentRules:
 
     def call(self, call_id: str, name: str, arguments: Outcome[Any]) -> ToolCall:
         """The call whose arguments have been judged by the schema of `name`."""
-        errors, declared = arguments.errors, self.declared(name)
-        if errors and errors[0].code == "ambiguous":
-            errors = [Problem(SEVERAL_VALUES, "ambiguous")]  # no option picks among arguments
-        elif not errors and not isinstance(arguments.parsed, dict):
-            errors = [Problem(_NOT_AN_OBJECT, "type")]
+        errors, declared = errors_as_arguments(arguments), self.declared(name)
         # A name that is missing or cut short is not a wrong choice of tool.
         is_chosen = not errors or (name != "" and errors[0].code != "truncated")
         if self.schemas is not None and not declared and is_chosen:
@@ -128,6 +134,13 @@ class ArgumentRules:
         if self.known_spelling(name) != declared:
             call._alias = self.known_spelling(name)
         return call
+
+
+def errors_as_arguments(value: Outcome[Any]) -> list[Problem]:
+    errors = value.errors
+    if errors and errors[0].code == "ambiguous":
+        return [Problem(SEVERAL_VALUES, "ambiguous")]  # no option picks among arguments
+    return errors if errors or isinstance(value.parsed, dict) else [Problem(_NOT_AN_OBJECT, "type")]
 
 
 def _unknown_tool(name: str, known: list[str]) -> Problem:

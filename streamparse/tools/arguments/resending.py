@@ -29,10 +29,13 @@ class Resending:
 
     def fresh_part(self, fragment: str) -> str:
         """What `fragment` adds, as far as that is sure."""
-        if not fragment:
+        size: i64 = len(fragment)
+        if size == 0:
             return ""
         if self._size == 0:
             return self._give(self._first_part(fragment))
+        if size < self._size and len(self._held) == 0:
+            return self._give(fragment)
         held, self._held = self._held, ""
         if held and not fragment.startswith(held):
             return self._give(held + fragment)
@@ -52,6 +55,8 @@ class Resending:
         if held == "{" and fragment.startswith(('{"', "{}")):
             held, self.has_dropped_text = "", True
         text = held + fragment
+        if text.strip(" \t\r\n{") and "}" not in text:
+            return text
         placeholder = _PLACEHOLDER.match(text)
         if placeholder is not None:
             text, self.has_dropped_text = text[placeholder.end() :], True

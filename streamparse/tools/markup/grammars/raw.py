@@ -47,8 +47,14 @@ from streamparse.schema.values import (
     OBJECT,
     STRING,
 )
-from streamparse.tools.grammars.base import CUT_OFF, JSON_WORDS, WORDS, ArgumentReader, run_end
-from streamparse.tools.grammars.tags import NO_TAG, Tag
+from streamparse.tools.markup.grammars.base import (
+    CUT_OFF,
+    JSON_WORDS,
+    WORDS,
+    ArgumentReader,
+    run_end,
+)
+from streamparse.tools.markup.tags import NO_TAG, Tag
 
 BETWEEN: Final = 0
 STARTING: Final = 1

@@ -9,9 +9,9 @@ from streamparse.events import Event, Restart, ToolCall
 from streamparse.outcome import Outcome
 from streamparse.problems import Problem
 from streamparse.providers.call_ids import CallIds
-from streamparse.tools.argument_text import ArgumentText
-from streamparse.tools.arguments import ArgumentRules, refusal, revoke
-from streamparse.tools.written_call import Written
+from streamparse.tools.arguments.rules import ArgumentRules, refusal, revoke
+from streamparse.tools.arguments.text import ArgumentText
+from streamparse.tools.markup.written_call import WrittenCall
 
 # A shorter id, such as "0", comes again in every turn.
 _SHORTEST_ID: Final = 6
@@ -28,18 +28,18 @@ class Ledger:
         self._ids = ids
         self._events = events
         self._used_ids: set[str] = set()
-        self._entered: list[Written] = []
+        self._entered: list[WrittenCall] = []
         self._since_raw: list[ToolCall] = []
         self._raised = 0
 
-    def watch(self, written: Written, tree: Tree) -> None:
+    def watch(self, written: WrittenCall, tree: Tree) -> None:
         """Report the watched parts of the arguments, which are about to grow in `tree`."""
         if self._rules.watched_in(written.name):
             written.watcher = self._rules.watcher(self._id_of(written), written.name, self._events)
         if written.watcher is not None:
             written.watcher.begin(tree)
 
-    def enter(self, written: Written, objection: Problem | None) -> None:
+    def enter(self, written: WrittenCall, objection: Problem | None) -> None:
         """The model is making this call or, with an `objection`, may be. Once is enough."""
         if written.event is None:
             call_id = self._id_of(written)
@@ -59,7 +59,7 @@ class Ledger:
         self._events.extend(self.calls[self._raised :])
         self._raised = len(self.calls)
 
-    def take_back(self, written: Written, reason: str) -> None:
+    def take_back(self, written: WrittenCall, reason: str) -> None:
         """The deltas and items of a call no longer stand."""
         watcher, written.watcher = written.watcher, None
         if watcher is not None and watcher._has_reported:
@@ -79,7 +79,7 @@ class Ledger:
             revoke(call, problem)
         self._since_raw = self._since_raw[-1:]
 
-    def _id_of(self, written: Written) -> str:
+    def _id_of(self, written: WrittenCall) -> str:
         if not written.id:
             given = written.given_id or ""
             is_own = len(given) >= _SHORTEST_ID and given not in self._used_ids
@@ -87,13 +87,13 @@ class Ledger:
             self._used_ids.add(written.id)
         return written.id
 
-    def _judge(self, written: Written, is_watched: bool) -> Outcome[Any]:
+    def _judge(self, written: WrittenCall, is_watched: bool) -> Outcome[Any]:
         rules, arguments = self._rules, written.arguments
         outcome: Outcome[Any]
         if written.problem is not None:
             outcome = refusal(written.problem, arguments)
         elif isinstance(arguments, str):
-            text = ArgumentText(rules.parser(written.id, written.name))
+            text = ArgumentText(rules.machine(written.id, written.name))
             events = [*text.feed(arguments.strip() or "{}"), *text.close(None)]
             self._events.extend(events if is_watched else [])
             outcome = text.result()

@@ -20,7 +20,7 @@ from streamparse._json.chars import (
     is_word,
 )
 from streamparse._json.window import Window
-from streamparse.tools.families import FAMILIES, TAG_ESCAPE
+from streamparse.tools.markup.families import FAMILIES, TAG_ESCAPE
 
 # The roles, in the order of a `Family`'s fields.
 OPENS: Final = 0

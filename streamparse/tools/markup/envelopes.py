@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from streamparse.excerpts import excerpt
 from streamparse.problems import Problem
+from streamparse.tools.markup.written_call import WrittenCall
 
 NAME_KEYS: Final = ("name", "action", "tool_name", "tool", "function", "function_name")
 ARGUMENT_KEYS: Final = (
@@ -30,16 +31,7 @@ _FINAL_ANSWER: Final = "Final Answer"  # the action that ends LangChain's loop
 IsTool = Callable[[str], object]
 
 
-class Envelope(NamedTuple):
-    """A call as it was written. `arguments` is a value, or JSON text."""
-
-    name: str
-    call_id: str | None
-    arguments: Any
-    problem: Problem | None = None
-
-
-def open_envelopes(value: Any, is_tool: IsTool) -> list[Envelope]:
+def open_envelopes(value: Any, is_tool: IsTool) -> list[WrittenCall]:
     """The calls in a value that is known to stand for one, or for a list of them."""
     opened = [_open(members) for members in _unwrapped(value, is_tool)]
     return [call for call in opened if call.name != _FINAL_ANSWER or is_tool(call.name)]
@@ -94,16 +86,16 @@ def _is_call(members: dict[str, Any], is_tool: IsTool, is_whole: bool, may_be_an
     return _first_key(members, ARGUMENT_KEYS) in members or (not is_whole and len(members) == 1)
 
 
-def _open(members: dict[str, Any]) -> Envelope:
-    name = name_in(members)
-    if not name:
-        return Envelope("", None, None, Problem(f"The call names no tool; {_SHAPE}", "required"))
+def _open(members: dict[str, Any]) -> WrittenCall:
+    call = WrittenCall(name_in(members), id_in(members))
+    if not call.name:
+        call.problem = Problem(f"The call names no tool; {_SHAPE}", "required")
+        return call
     arguments_key = _first_key(members, ARGUMENT_KEYS)
-    problem = None
-    for key in members:
-        if key not in (_first_key(members, NAME_KEYS), arguments_key, *ID_KEYS, *REMARK_KEYS):
-            # It may be an argument that strayed, and running without it would drop it.
-            problem = Problem(f'"{excerpt(key)}" is outside the arguments; {_SHAPE}', "syntax")
-            break
-    arguments = members.get(arguments_key)
-    return Envelope(name, id_in(members), {} if arguments is None else arguments, problem)
+    call.arguments = {} if members.get(arguments_key) is None else members[arguments_key]
+    known = (_first_key(members, NAME_KEYS), arguments_key, *ID_KEYS, *REMARK_KEYS)
+    strays = [key for key in members if key not in known]
+    if strays:  # it may be an argument, and running without it would drop it
+        message = f'"{excerpt(strays[0])}" is outside the arguments; {_SHAPE}'
+        call.problem = Problem(message, "syntax")
+    return call

@@ -35,8 +35,8 @@ from streamparse._json.tree import A_VALUE
 from streamparse._json.window import Window
 from streamparse.options import Options
 from streamparse.schema.checker import Checker
-from streamparse.tools.grammars.base import run_end
-from streamparse.tools.grammars.literals import LiteralReader, key_at
+from streamparse.tools.markup.grammars.base import run_end
+from streamparse.tools.markup.grammars.literals import LiteralReader, key_at
 
 _SIMPLE: Final = dict(zip("\\'\"ntrabfv\n", [*"\\'\"\n\t\r\a\b\f\v", ""], strict=True))
 _CODED: Final = re.compile(

@@ -29,26 +29,24 @@ from streamparse._json.window import Window
 from streamparse.excerpts import excerpt
 from streamparse.problems import Problem
 from streamparse.repairs import log_repair
-from streamparse.schema.checker import Checker
-from streamparse.tools import envelopes, openers
-from streamparse.tools.argument_text import SEVERAL_VALUES
-from streamparse.tools.arguments import ArgumentRules
-from streamparse.tools.grammars import tags
-from streamparse.tools.grammars.base import CUT_OFF, ArgumentReader, parameters_of
-from streamparse.tools.grammars.elements import ElementReader
-from streamparse.tools.grammars.gemma import GemmaReader
-from streamparse.tools.grammars.literals import word_end
-from streamparse.tools.grammars.objects import JsonReader
-from streamparse.tools.grammars.python import PythonReader
-from streamparse.tools.grammars.raw import UNCLEAR_END
-from streamparse.tools.grammars.tagged import TaggedReader
-from streamparse.tools.grammars.tags import NO_TAG, Tag, tag_at
-from streamparse.tools.skipping import Skipping
-from streamparse.tools.written_call import Follower, Written, unreadable
+from streamparse.tools.arguments.rules import ArgumentRules
+from streamparse.tools.arguments.text import SEVERAL_VALUES
+from streamparse.tools.markup import openers, tags
+from streamparse.tools.markup.envelope_reader import EnvelopeReader
+from streamparse.tools.markup.grammars.base import CUT_OFF, ArgumentReader
+from streamparse.tools.markup.grammars.elements import ElementReader
+from streamparse.tools.markup.grammars.gemma import GemmaReader
+from streamparse.tools.markup.grammars.literals import word_end
+from streamparse.tools.markup.grammars.objects import JsonReader
+from streamparse.tools.markup.grammars.python import PythonReader
+from streamparse.tools.markup.grammars.raw import UNCLEAR_END
+from streamparse.tools.markup.grammars.tagged import TaggedReader
+from streamparse.tools.markup.header import MOST_OPEN, Header
+from streamparse.tools.markup.skipping import Skipping
+from streamparse.tools.markup.tags import NO_TAG, Tag, tag_at
+from streamparse.tools.markup.written_call import Follower, WrittenCall, unreadable
 
-_FORMAT_WORDS: Final = ("function", "json", "code", "xml")
 _SEMICOLON: Final = 59
-_MOST_OPEN: Final = 4  # elements, or brackets, around a call
 
 
 @final
@@ -59,7 +57,7 @@ class Section:
         self, window: Window, rules: ArgumentRules, follower: Follower, may_be_spoken_of: bool
     ) -> None:
         self._may_be_spoken_of = may_be_spoken_of
-        self.calls: list[Written] = []
+        self.calls: list[WrittenCall] = []
         self.done = False
         self.is_marked = False
         self.is_closed_by_marker = False  # and only the opening one is missing
@@ -71,18 +69,10 @@ class Section:
         self._window = window
         self._rules = rules
         self._follower = follower
-        self._envelope: JsonReader | None = None
-        self._call: Written | None = None  # whose arguments are being read
+        self._envelope: EnvelopeReader | None = None
+        self._call: WrittenCall | None = None  # whose arguments are being read
         self._last_offset: i64 = 0
-        # The header so far:
-        self._name = ""
-        self._name_tag = NO_TAG
-        self._id: str | None = None
-        self._next_word: i64 = tags.NO_ROLE  # IDS or LABELS, after such a marker
-        self._outer: list[Tag] = []
-        self._has_slip = False
-        self._is_gemma = False
-        self._has_token = False
+        self._header = Header(rules)
         self._awaits_call = True
         # What is open around the calls:
         self._closers = ""  # of brackets and fences
@@ -148,7 +138,7 @@ class Section:
             found = window.text[start : max(word_end(window, start), start + 1)]
             if window.starved:
                 return pos
-            wanted = "its arguments" if self._name else "a tool's name"
+            wanted = "its arguments" if self._header.name else "a tool's name"
             raise Fault(start, f'expected {wanted}, found "{excerpt(found)}"')
         self.next_char = c
         self.next_is_on_line = "\n" not in window.text[pos:start]
@@ -165,16 +155,16 @@ class Section:
             return self._read_marker(tag, pos)
         if not self._awaits_call:
             return self._read_after_call(c, pos)
-        if c == OPEN_BRACE or (c == QUOTE and self._name != ""):
+        if c == OPEN_BRACE or (c == QUOTE and self._header.name != ""):
             return self._begin_object(pos)
-        if c == OPEN_PAREN and self._name:
+        if c == OPEN_PAREN and self._header.name:
             return self._begin_python(pos)
-        if len(self._closers) > _MOST_OPEN:
+        if len(self._closers) > MOST_OPEN:
             return -1
-        if c == OPEN_BRACKET and not self._name:
+        if c == OPEN_BRACKET and not self._header.name:
             self._closers += "]"
             return pos + 1
-        if c == CLOSE_BRACKET and not self._name:
+        if c == CLOSE_BRACKET and not self._header.name:
             self._awaits_call = False  # an empty list, or a last comma
             return self._read_after_call(c, pos)
         if c == BACKTICK and window.spells(pos, "```"):
@@ -186,25 +176,29 @@ class Section:
 
     def _read_marker(self, tag: Tag, pos: i64) -> i64:
         role, options = tag.role, self._rules.options
-        if self._name and self._is_member(tag):
-            call = self._outer[-1] if self._outer else NO_TAG
-            return self._start(ElementReader(self._window, options, self._checker(), call), pos)
-        if role == tags.ENDS or (tag.is_closer and tag.closer == self._name_tag.closer):
+        if self._header.name and self._header.is_member(tag):
+            call = self._header.outer[-1] if self._header.outer else NO_TAG
+            return self._start(
+                ElementReader(self._window, options, self._header.checker(), call), pos
+            )
+        if role == tags.ENDS or (tag.is_closer and tag.closer == self._header.name_tag.closer):
             following = (
-                self._window.at(self._window.skip_blanks(pos + tag.size)) if self._name else 0
+                self._window.at(self._window.skip_blanks(pos + tag.size))
+                if self._header.name
+                else 0
             )
             if following == OPEN_BRACE or self._window.starved:  # it has closed only the name
                 return pos + tag.size
             return self._read_ending(tag, pos)
-        if (role == tags.PARAMETER or role == tags.KEY) and self._name and not tag.is_closer:
+        if (role == tags.PARAMETER or role == tags.KEY) and self._header.name and not tag.is_closer:
             return self._begin_tagged(pos, "")
         names_tool = openers.is_tool_element(tag, self._rules) or (
             role == tags.PARAMETER and self._rules.declared(tag.name) != ""
         )
-        if role == tags.IDS and self._name:
-            self._next_word = role
+        if role == tags.IDS and self._header.name:
+            self._header.next_word = role
             return pos + tag.size
-        if role <= tags.NAMES or role == tags.IDS or (names_tool and not self._name):
+        if role <= tags.NAMES or role == tags.IDS or (names_tool and not self._header.name):
             # A bare call before a marked one is a draft; but Functionary's prompt marks the first.
             if self.calls and not self.is_marked and not self._window.spells(pos, ">>>"):
                 return -1
@@ -217,53 +211,35 @@ class Section:
         is_stray = tag.is_closer and tags.PARAMETER <= role <= tags.VALUE
         if is_stray and self._awaits_call:
             # GLM writes one after a name. Anywhere else, it is the true end of an earlier value.
-            is_slip = role == tags.VALUE and self._name != "" and self._first_open < 0
+            is_slip = role == tags.VALUE and self._header.name != "" and self._first_open < 0
             if self._first_raw >= 0 and not is_slip:
                 self._first_open = self._first_raw
                 raise Fault(pos, UNCLEAR_END)
-            self._has_slip = True
+            self._header.has_slip = True
         elif role == tags.JOINS and (self._awaits_call or tag.is_closer):
-            if self._name and tag.head and not tag.is_closer:
-                self._enter(tag)
+            if self._header.name and tag.head and not tag.is_closer:
+                self._header.enter(tag)
         elif role == tags.LABELS and self._awaits_call:
-            self._next_word = role
+            self._header.next_word = role
             return pos + tag.size
         else:
             return -1
-        self._next_word = tags.NO_ROLE
+        self._header.next_word = tags.NO_ROLE
         return pos + tag.size
-
-    def _is_member(self, tag: Tag) -> bool:
-        """Whether `tag` is an element that is named after a parameter."""
-        if not tag.head or tag.is_closer or tag.attributes:
-            return False
-        is_declared = tag.head in parameters_of(self._checker())
-        return is_declared or tag.is_escaped or tag.role == tags.OTHER
 
     def _read_opening(self, tag: Tag, pos: i64) -> i64:
         # A name in an element has promised arguments. Any other is given again.
-        if self._name and self._name_tag.head:
+        if self._header.name and self._header.name_tag.head:
             self._add_unread(Fault(pos, "its arguments are missing"))
-        self._name = tag.head if tag.role == tags.OTHER else tag.name
-        self._name_tag = tag if self._name else NO_TAG
-        self._id = tag.attributes.get("id", None)
-        self._next_word = tag.role
-        self._has_token = self._has_token or tag.is_token
-        self._has_slip = self._has_slip or tag.lacks_end or tag.role == tags.PARAMETER
+        self._header.open(tag)
         self.is_marked = self._is_open = self._awaits_call = True
         self._follows_object = False
-        if tag.head and tag.role != tags.PARAMETER:
-            self._enter(tag)
         if tag.is_empty:
             self._read_ending(tag, pos)
         return pos + tag.size
 
-    def _enter(self, element: Tag) -> None:
-        others = [tag for tag in self._outer[-_MOST_OPEN:] if tag.opener != element.opener]
-        self._outer = [*others, element]
-
     def _read_ending(self, tag: Tag, pos: i64) -> i64:
-        if self._name:
+        if self._header.name:
             call = self._new_call()
             call.arguments = {}
             self.calls.append(call)
@@ -271,30 +247,22 @@ class Section:
         self.is_closed_by_marker = self.is_closed_by_marker or (
             tag.is_closer and not self.is_marked
         )
-        self._outer = [t for t in self._outer if t.closer != tag.closer]
+        self._header.leave(tag)
         self._is_open = self._awaits_call = self._follows_object = False
         return pos + tag.size
 
     def _read_word(self, pos: i64) -> i64:
-        window, rules = self._window, self._rules
+        window, header = self._window, self._header
         end = openers.header_word_end(window, pos)
         following = tag_at(window, end)
         if window.starved or end == pos:
             return pos if window.starved else -1
         word = window.text[pos:end]
-        role, self._next_word = self._next_word, tags.NO_ROLE
-        if role == tags.IDS:
-            self._id = word
-        elif following.role == tags.KEY and following.is_closer:
-            return self._begin_tagged(pos, "") if self._name else self._begin_fused(word, end)
-        elif role != tags.LABELS and (word not in _FORMAT_WORDS or rules.declared(word)):
-            if self._name:
-                return -1
-            self._is_gemma = word.startswith(openers.GEMMA_CALL)
-            self._name = word.removeprefix(openers.GEMMA_CALL)
-            if word.startswith("functions.") and word[-1].isdigit() and ":" in word:
-                self._id = word  # Kimi's
-        return end
+        if following.role == tags.KEY and following.is_closer and header.next_word != tags.IDS:
+            if header.name:
+                return self._begin_tagged(pos, "")
+            return self._begin_tagged(end, header.take_fused(word, end))
+        return end if header.take_word(word) else -1
 
     def _read_after_call(self, c: i64, pos: i64) -> i64:
         window, closers = self._window, self._closers
@@ -345,19 +313,19 @@ class Section:
 
     # The arguments
 
-    def _new_call(self) -> Written:
-        call = Written(self._name, self._id)
-        self._name, self._id, self._next_word = "", None, tags.NO_ROLE
-        self._is_gemma = self._has_slip = self._awaits_call = False
-        return call
+    def _new_call(self) -> WrittenCall:
+        self._awaits_call = False
+        return self._header.finish()
 
     def _begin_object(self, pos: i64) -> i64:
-        self._follows_object = self._name != ""
-        if self._is_gemma:
-            return self._start(GemmaReader(self._window, self._rules.options, self._checker()), pos)
-        if self._name:
+        self._follows_object = self._header.name != ""
+        if self._header.is_gemma:
+            return self._start(
+                GemmaReader(self._window, self._rules.options, self._header.checker()), pos
+            )
+        if self._header.name:
             return self._begin_json(pos)
-        self._envelope = JsonReader(self._window, self._rules.options, None)
+        self._envelope = EnvelopeReader(self._window, self._rules)
         self._last_offset = self._window.base + pos + self._rules.options.limits.size
         self.has_arguments = True
         self._awaits_call = False
@@ -370,36 +338,25 @@ class Section:
         if window.starved:
             return pos
         if not is_object:
-            return self._start(PythonReader(window, self._rules.options, self._checker()), pos)
+            return self._start(
+                PythonReader(window, self._rules.options, self._header.checker()), pos
+            )
         self._closers += chr(CLOSE_PAREN)
         return first
 
-    def _begin_fused(self, word: str, end: i64) -> i64:
-        """The first key's tag is missing, so that it runs on from the name."""
-        rules = self._rules
-        splits = [
-            size
-            for size in range(1, len(word))
-            if word[:size] in rules.names
-            and word[size:] in parameters_of(rules.checker_of(word[:size]))
-        ]
-        if len(splits) != 1:
-            raise Fault(end, f'"{excerpt(word)}" is not a tool\'s name and one of its parameters')
-        self._name = word[: splits[0]]
-        return self._begin_tagged(end, word[splits[0] :])
-
     def _begin_tagged(self, pos: i64, key: str) -> i64:
-        options, checker = self._rules.options, self._checker()
-        return self._start(TaggedReader(self._window, options, checker, self._outer, key), pos)
+        options, checker = self._rules.options, self._header.checker()
+        return self._start(
+            TaggedReader(self._window, options, checker, self._header.outer, key), pos
+        )
 
     def _begin_json(self, pos: i64) -> i64:
-        return self._start(JsonReader(self._window, self._rules.options, self._checker()), pos)
-
-    def _checker(self) -> Checker | None:
-        return self._rules.checker_of(self._name)
+        return self._start(
+            JsonReader(self._window, self._rules.options, self._header.checker()), pos
+        )
 
     def _start(self, reader: ArgumentReader, pos: i64) -> i64:
-        has_slip = self._has_slip
+        has_slip = self._header.has_slip
         self._call = call = self._new_call()
         call.has_raw_values = isinstance(reader, (TaggedReader, ElementReader, GemmaReader))
         if call.has_raw_values and self._first_raw < 0:
@@ -425,7 +382,7 @@ class Section:
                 self.calls.append(call)
                 self._call = None
             else:
-                self._envelope.tree.add(call.arguments, pos)
+                self._envelope.json.tree.add(call.arguments, pos)
         return pos
 
     def _conclude(self, reader: ArgumentReader, pos: i64) -> i64:
@@ -443,70 +400,27 @@ class Section:
             reader.end_of_text(pos)
         return pos
 
-    def _take_arguments(self, call: Written, reader: ArgumentReader) -> None:
+    def _take_arguments(self, call: WrittenCall, reader: ArgumentReader) -> None:
         tree = reader.tree
         call.arguments = reader.value()
         call.repairs = tree.repairs
         call.spellings = tree.spellings_for(0) if tree.depth == 0 else None
         self.reader = None
 
-    def _read_envelope(self, envelope: JsonReader, pos: i64) -> i64:
-        """It is read up to each brace in turn, as that may begin arguments, which then stream."""
-        window, tree = self._window, envelope.tree
-        while self._call is None and tree.expected != NOTHING:
-            brace: i64 = window.text.find("{", pos)
-            if brace < 0:
-                break
-            pos = envelope.read_to(pos, brace)
-            if pos < brace or tree.expected == NOTHING:
-                break
-            if pos == brace and self._names_call(envelope):
-                return self._begin_json(pos)
-            pos = envelope.read_to(pos, brace + 1)
-            if pos <= brace:
-                break
-        if tree.expected != NOTHING:
-            pos = envelope.read(pos)
-        pos = self._conclude(envelope, pos)
-        if tree.expected == NOTHING:
-            window.starved = False
+    def _read_envelope(self, envelope: EnvelopeReader, pos: i64) -> i64:
+        pos = envelope.read(pos)
+        if envelope.name:
+            self._header.name, self._header.id = envelope.name, envelope.given_id()
+            return self._begin_json(pos)
+        pos = self._conclude(envelope.json, pos)
+        if envelope.json.tree.expected == NOTHING:
+            self._window.starved = False
             self._open_envelope(envelope, None)
         return pos
 
-    def _names_call(self, envelope: JsonReader) -> bool:
-        """Whether the value that comes next is the arguments of a tool, which is then named."""
-        tree = envelope.tree
-        top = tree.top
-        if tree.depth == 0 or tree.expected != A_VALUE or envelope.json.strings.is_open:
-            return False
-        if top.repeated or tree.depth > envelopes.MOST_WRAPPERS + 1:
-            return False
-        if any(key not in envelopes.WRAPPER_KEYS for key in tree.path(False)):
-            return False
-        name = envelopes.name_in(top.members) if top.key in envelopes.ARGUMENT_KEYS else ""
-        if tree.depth == 1 and top.count == 0 and top.key not in envelopes.WRAPPER_KEYS:
-            name = top.key
-        if not self._rules.declared(name):
-            return False
-        self._name, self._id = name, envelopes.id_in(tree.frames[0].members)
-        return True
-
-    def _open_envelope(self, envelope: JsonReader, problem: Problem | None) -> None:
-        tree, streamed = envelope.tree, self._call
+    def _open_envelope(self, envelope: EnvelopeReader, problem: Problem | None) -> None:
+        self.calls += envelope.calls(self._call, problem)
         self._envelope = self._call = None
-        opened = envelopes.open_envelopes(envelope.value(), self._rules.declared)
-        for held in opened:
-            call = Written(held.name, held.call_id)
-            if streamed is not None and len(opened) == 1:
-                call = streamed
-                call.name, call.given_id = held.name or call.name, held.call_id
-            else:
-                call.arguments = held.arguments
-                call.spellings = tree.spellings_for(0) if tree.depth == 0 else None
-            own = [r for r in call.repairs if all(r.code != o.code for o in tree.repairs)]
-            call.repairs = [repair.copy() for repair in tree.repairs] + own
-            call.problem = problem or held.problem
-            self.calls.append(call)
 
     # A call that cannot be read
 
@@ -539,7 +453,7 @@ class Section:
         self._call = None
 
     def _start_skipping(self, skips_all: bool) -> None:
-        has_closer = len(self._outer) > 0 or self._has_token
+        has_closer = len(self._header.outer) > 0 or self._header.has_token
         self._skipping = Skipping(self._window, self._rules, has_closer, skips_all)
         self._awaits_call = self._follows_object = False
         self._is_open = self._is_open and has_closer

@@ -149,5 +149,3 @@ TURN_TOKENS = (
     r"[|｜]?>|<turn\|>|<[|｜](?:return|user|user_token)[|｜]>|\[/?INST\]|\[e~\["
     r"|<[^<>\s]{1,24}[|n]>(?:user|tool|ipython)\b"
 )
-# What models put before a tool's name.
-NAMESPACES = ("functions.", "functions_", "functions:", "default_api.", "tools.", "tool.")

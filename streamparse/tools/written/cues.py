@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Final
 
 from streamparse.lexicon import calls
-from streamparse.tools.sentences import (
+from streamparse.tools.written.sentences import (
     AHEAD,
     ASKS_LEAVE,
     AWAITS_RESULT,

@@ -9,20 +9,20 @@ from streamparse._json.tree import Tree
 from streamparse._json.window import Window
 from streamparse.excerpts import excerpt
 from streamparse.problems import Problem
-from streamparse.tools.arguments import ArgumentRules
-from streamparse.tools.grammars import tags
-from streamparse.tools.section import Section
-from streamparse.tools.written_call import Follower, Written
+from streamparse.tools.arguments.rules import ArgumentRules
+from streamparse.tools.markup import tags
+from streamparse.tools.markup.section import Section
+from streamparse.tools.markup.written_call import Follower, WrittenCall
 
 _TAG: Final = re.compile(r"<[^<>\n]{1,200}>\s*")
 
 
 class _Unwatched(Follower):
-    def arguments_began(self, call: Written, tree: Tree) -> None:
+    def arguments_began(self, call: WrittenCall, tree: Tree) -> None:
         pass
 
 
-def call_in_name(name: str, rules: ArgumentRules) -> Written | None:
+def call_in_name(name: str, rules: ArgumentRules) -> WrittenCall | None:
     """The call that a name spells, such as `f<|channel|>commentary` or `f<arg_key>...`."""
     call = _sole_call(f"<tool_call>{name}</tool_call>", rules)
     return call if call is not None and rules.declared(call.name) else None
@@ -76,7 +76,7 @@ def _tag_at(window: Window, pos: int) -> tags.Tag:
     return tags.tag_at(window, pos)
 
 
-def _sole_call(markup: str, rules: ArgumentRules) -> Written | None:
+def _sole_call(markup: str, rules: ArgumentRules) -> WrittenCall | None:
     """The one whole call that is all of `markup`."""
     section = Section(_window_on(markup), rules, _Unwatched(), False)
     end = section.read(0)

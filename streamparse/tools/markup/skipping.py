@@ -8,10 +8,9 @@ from mypy_extensions import i64
 
 from streamparse._json.chars import END, LF, is_line_break, is_one_of, is_space
 from streamparse._json.window import Window
-from streamparse.tools import openers
-from streamparse.tools.arguments import ArgumentRules
-from streamparse.tools.grammars import tags
-from streamparse.tools.grammars.tags import Tag, tag_at
+from streamparse.tools.arguments.rules import ArgumentRules
+from streamparse.tools.markup import openers, tags
+from streamparse.tools.markup.tags import Tag, tag_at
 
 
 @final

@@ -30,11 +30,10 @@ from streamparse._json.chars import (
     is_one_of,
 )
 from streamparse._json.window import Window
-from streamparse.tools import envelopes
-from streamparse.tools.arguments import ArgumentRules
-from streamparse.tools.grammars import tags
-from streamparse.tools.grammars.literals import key_at, word_end
-from streamparse.tools.grammars.tags import NO_TAG, Tag, tag_at
+from streamparse.tools.arguments.rules import ArgumentRules
+from streamparse.tools.markup import envelopes, tags
+from streamparse.tools.markup.grammars.literals import key_at, word_end
+from streamparse.tools.markup.tags import NO_TAG, Tag, tag_at
 
 # What an object with no marker is, by its first members.
 NO_ENVELOPE: Final = 0

@@ -8,11 +8,11 @@ from typing import Final, final
 from streamparse._engine.lookalikes import is_template
 from streamparse._scan.found import Found
 from streamparse.problems import Problem
-from streamparse.tools import call_cues, invented_turns
-from streamparse.tools.arguments import revoke
-from streamparse.tools.families import TURN_TOKENS
-from streamparse.tools.placeholders import placeholder_in
-from streamparse.tools.written_call import Written
+from streamparse.tools.arguments.rules import revoke
+from streamparse.tools.markup.families import TURN_TOKENS
+from streamparse.tools.markup.written_call import WrittenCall
+from streamparse.tools.written import cues, invented_turns
+from streamparse.tools.written.placeholders import placeholder_in
 
 _ALONE: Final = (
     "To make it, send the call alone, with no other text, quotes or code fence around it"
@@ -29,7 +29,7 @@ class Narration:
     def __init__(self) -> None:
         self._prose: list[str] = []  # since the latest call
         self._before = ""  # the prose before the first call
-        self._calls: list[Written] = []
+        self._calls: list[WrittenCall] = []
         self._objection = ""  # to a call, and so to all after it
         self._turn_is_over = False  # so that nothing more is said of the calls so far
         self._has_prose = False
@@ -48,7 +48,7 @@ class Narration:
             self._turn_is_over = True
             self._objection = self._objection or _UNFOUNDED
 
-    def objection_to(self, calls: list[Written], is_unclear: bool) -> Problem | None:
+    def objection_to(self, calls: list[WrittenCall], is_unclear: bool) -> Problem | None:
         """`calls` stand together, and come next."""
         if calls:
             self._hear_prose(False)
@@ -96,11 +96,11 @@ class Narration:
             text, self._turn_is_over = text[:end], True
         if text.strip():
             self._has_prose = True
-            if call_cues.casts_doubt(self._before, text, is_last or end >= 0):
+            if cues.casts_doubt(self._before, text, is_last or end >= 0):
                 self._is_doubted = True
         if self._is_doubted:
             self._objection = self._objection or _UNCLEAR
-        elif not self._objection and (end >= 0 or not call_cues.only_leads_on(text)):
+        elif not self._objection and (end >= 0 or not cues.only_leads_on(text)):
             self._objection = _UNFOUNDED
 
 

@@ -1,0 +1,1 @@
+"""Judges the arguments of a call, however it has come."""

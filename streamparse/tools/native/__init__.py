@@ -1,0 +1,1 @@
+"""Calls that a provider sends apart from the reply's text."""
