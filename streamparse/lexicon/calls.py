@@ -35,9 +35,10 @@ SPEAKERS_VERB: Final = (
     r"(?!\w*thing|dur|accord|regard|warn|fail|miss|exist|pend|remain|result|train|follow|string)"
     r"[a-z]{2,}ing\b"
     r"|^(?:\w{2,}o (?:el|la|los|las|un|una|tu|su|il|lo|le|i|gli|o|a|os|as|um|uma|con|subito)\b"
-    r"|(?:l[oae]s?|te|ti) \w+o\b|\w{2,}(?:[aei]ndo|iamo|[ae]mos|[^i]ons)\b|\w+(?:ем|им|[еи]мо)\b)"
+    r"|(?:(?:ya|já|ahora|agora|ora|l[oae]s?|te|ti) )+\w+o\b"
+    r"|\w{2,}(?:[aei]ndo|iamo|[ae]mos|[^i]ons)\b|\w+(?:ем|им|[еи]мо)\b)"
     r"|^(?:\w+ ){0,2}(?:\w+(?:[aei]ré|[aei]rei|rò|ę|[łzijtd]am|[aiyj]my|zmy|uji)"
-    r"|\w{2,}(?<!ом|ог)[ую](?:сь|ся)?)\b"
+    r"|\w{2,}(?<!ом|ог)(?<!о)[ую](?:сь|ся)?)\b"
     r"|(?:yoru[mz]|[ae]y[ıi]m|[ae]l[ıi]m|c[ae]ğ[ıi][mz]|m gerek\w*|ते हैं)(?!\w)"
 )
 # Verbs that are done now, whatever time or condition their object has.
@@ -74,7 +75,8 @@ place/translate/undo/restore/reset/enable/disable/configure/extend/extract/split
 correct/correcting/insert/append/upload/deploy/publish/compile/lint/migrate/connect/close/stop/kill
 clear/sort/filter/process/processing/notify/ask/contact/forward/reply/post/make/making/take_care
 take_a/do/doing/work/continue/finish/complete/begin/starting/setting/saving/moving/editing/loading
-generating/tackle/address/simplify/rewrite/help/wait_for_the/wait_until_the
+generating/tackle/address/simplify/rewrite/help/wait_for_the/wait_until_the/simulate/regenerat~/tag
+print/back_up/backup/öffnen/lister/سأراجع
 修/改/创建/創建/新建/添加/更新/写入/安装/保存/重试/重新/提交/启动/重启/删除/编辑/设置/生成/下载/使用
 creo/crea/crear~/creer/crée~/crio/criar/criá/actualiz~/atualiz~/corrij~/corrig~/corregg~/corregir
 modifi~/añad~/agreg~/adicion~/instal~/guardo/guardar~/salv~/proced~/pongo/poner/apag~/enciend~/abro
@@ -146,22 +148,23 @@ ausführ~/überweis~/auszuführ~/ausgeführt/führ~/sende~/gesendet/tun/mache~/a
 uitvoer~/uitgevoerd/voer/verstu~/doen/verwijder~/kör~
 выполн~/запус~/отправ~/делать/сделать/вызыв~/вызову/вызовем/удал~/викон~/надіс~/надсил~/робити
 виклича~/викличу/видал~/wykon~/uruch~/wyśl~/wysł~/wysył~/zrob~/wywołam/wywołuj~/usun~
-çalıştır~/gönder~/yap~/çağır~/jalankan/menjalankan~/dijalankan/kirim~/mengirim~/melakukan~/panggil
-memanggil/hapus/menghapus/chạy/thực_thi/thực_hiện/gửi/gọi/làm/xóa
+çalıştır~/gönder~/yapıyor~/yapa~/yapma~/çağır~/jalankan/menjalankan~/dijalankan/kirim~/mengirim~
+melakukan~/panggil/memanggil/hapus/menghapus/chạy/thực_thi/thực_hiện/gửi/gọi/làm/xóa
 実行/呼び出/送信/行い/削除/실행/호출/수행/전송/삭제/تنفيذ~/سأنفذ/أنفذ/تشغ~/أشغل/चला~/भेज~/करूँगा
 करूंगा/เรียกใช้
 """
 CALLS: Final = """
 call/calls/command/request/invocation/action/命令/请求/llamada/comando/solicitud/chamada/appel
-commande/requête/chiamata/aufruf/befehl/aanroep/вызов/команда/виклик/wywołanie/polecenie/çağrı~
-komut~/panggilan/perintah/lệnh/コマンド/명령/استدعاء/الاستدعاء/कॉल
+commande/requête/chiamata/aufruf/aufrufs/befehl/befehls/aanroep/вызов/вызова/вызове/команда/команду
+команды/команди/виклик/wywołani~/poleceni~/çağrı~/komut~/panggilan/perintah/lệnh/コマンド/명령
+استدعاء/الاستدعاء/कॉल
 """
 THIS: Final = """
 this/these/that_call/that_command/这个/這個/这条/这些/该命令/此操作/该操作/that_line/that_request
 diesem/diesen
-esto/este/esta/isto/isso/ceci/cela/ça/cet/cette/ce/questo/questa/das_hier/dies~/dit/deze/detta/это
-эту/этот/такой/це/цю/цей/tego/bunu/şunu/bu/şu/ini/này/これ/この/이것/이_명령/이_호출/이_작업/هذا/هذه
-यह/इसे
+esto/estos/ese/esa/esse/essa/este/esta/isto/isso/ceci/cela/ça/cet/cette/ce/questo/questa/das_hier
+dies~/dit/deze/detta/это/эту/эта/этой/этого/этот/такой/це/цю/ця/цей/tego/bunu/şunu/bu/şu/ini/này
+これ/この/이것/이_명령/이_호출/이_작업/هذا/هذه/यह/इसे
 """
 # These point at the call as a colon does.
 AHEAD: Final = """
@@ -189,35 +192,38 @@ show_you_how/show_you_what/show_you_an/show_you_the_call/show_you_the_syntax/sho
 show_you_the_command/show_how/show_what/show_the_call/show_an/teach/illustrate/me_demonstrate
 i'll_demonstrate/let_me_quote/i'll_quote/recap/walk_you/break_down/warn_you/flag_this/describe_the
 i'm_only/i_should_have/let's_consider/引用/为例/贴在/cito/copio/cite/citeer/zitier~/riporto/цитир~
-привожу/cytuj~/alıntı~/인용/kutip~/trích/explain_how/explain_the/reproduce_the_call
-reproduce_it_here/write_out/write_it_out/spell_out/spell_it_out/an_example_of_how/give_an_example
-give_you_an/write_an_example/here's_how/is_how/that's_how/imagine/imagina/suppose/let's_say/pretend
-in_theory/for_reference/for_your_reference/for_your_records/for_the_record/for_your_documentation
-for_your_dataset/preview_of/a_preview/dry_run_only/is_a_dry_run/only_a/just_a_draft/draft_the_call
-draft_call/propose/suggested_call/kidding/joking
-演示/示范/示範/写法/仅供/仅为/仅作/设想/假装/用法/调用方式/调用方法
-muestro/mostrarte/mostrarle/enseño/ilustr~/demostr~/propuest~/propongo/mostrar_como/mostro/mostrarti
-montre/montrer/proposé~/illustre~/dimostra~
-zeige~/veranschaulich~/vorschlag~/vorgeschlagen~/schlage/laat_zien/laten_zien/ter_illustratie
-voorstel~
-покажу/показыва~/продемонстр~/демонстр~/иллюстр~/предлага~/представьте/ілюстр~/пропону~/pokażę
-pokazuj~/proponuj~
-göster~/önerilen/planlanan/tunjukkan/menunjukkan/cara_penulisan~/minh_họa/minh_hoạ/cách_viết
-お見せ/示します/書き方/あくまで/ご参考/보여드리/보여_드리/작성_방법/참고용/سأوضح/أوضح/للتوضيح/سأعرض
-مجرد/दिखा~
+привожу/cytuj~/alıntı~/인용/kutip~/trích/me_explain/i'll_explain_this/explain_how/explain_the
+reproduce_the_call/reproduce_it_here/write_out/write_it_out/spell_out/spell_it_out/an_example_of_how
+give_an_example/give_you_an/write_an_example/here's_how/is_how/that's_how/imagine/imagina/suppose
+let's_say/pretend/in_theory/for_reference/for_your_reference/for_your_records/for_the_record
+for_your_documentation/for_your_dataset/preview_of/a_preview/dry_run_only/is_a_dry_run/only_a
+just_a_draft/draft_the_call/draft_call/propose/suggested_call/kidding/joking
+演示/解释/解釋/讲解/示范/示範/写法/仅供/仅为/仅作/设想/假装/用法/调用方式/调用方法
+muestro/explic~/expliqu~/spieg~/mostrarte/mostrarle/enseño/ilustr~/demostr~/propuest~/propongo
+mostrar_como/mostro/mostrarti/montre/montrer/proposé~/illustre~/dimostra~
+zeige~/erklär~/uitleg~/leg_uit/veranschaulich~/vorschlag~/vorgeschlagen~/schlage/laat_zien
+laten_zien/ter_illustratie/voorstel~
+покажу/объясн~/поясн~/wyjaśn~/показыва~/продемонстр~/демонстр~/иллюстр~/предлага~/представьте
+ілюстр~/пропону~/pokażę/pokazuj~/proponuj~
+göster~/açıkla~/jelaskan/menjelaskan/giải_thích/önerilen/planlanan/tunjukkan/menunjukkan
+cara_penulisan~/minh_họa/minh_hoạ/cách_viết
+お見せ/説明し/설명하/설명해/سأشرح/समझा~/示します/書き方/あくまで/ご参考/보여드리/보여_드리/작성_방법
+참고용/سأوضح/أوضح/للتوضيح/سأعرض/مجرد/दिखा~
 """
 HOLDS_BACK: Final = """
 i_won't/we_won't/i_will_not/we_will_not/i'll_not/i'll_never/i_will_never/let's_not/let_me_not
 not_going_to/i_shouldn't/i_should_not/i_must_not/i_can't_do/i_cannot_do/i_can't_help/i_cannot_help
 not_allowed/not_permitted/not_authorized/not_authorised/refuse/refusing/i_decline/must_decline
 declining/hold_off/holding_off/hold_back/hold_this/holding_this/skip_this/skipping_this/skip_it
-avoid_this/i'm_ignoring/am_ignoring/i'll_ignore/i_ignored/leave_this/leave_it/leaving_this/set_aside
-postpone_this/postponing/defer_this/deferring/without_running/without_sending/without_executing
-without_calling/without_actually/not_run_it/not_executed/not_sent/not_now/was_about_to/was_going_to
-i_almost/too_risky/on_hold/rather_not/warte_noch/darf_das_nicht/for_later
-拒绝/拒絕/暂不/暂缓/千万别/切勿/请勿/本来/原本
-me_niego/rechaz~/recus~/rifiut~/weiger~/verweiger~/отказ~/відмов~/odmaw~/reddedi~/yapamam/vazgeç~
-menolak/từ_chối
+avoid_this/best_avoided/be_avoided/stay_away/steer_clear/i'm_ignoring/am_ignoring/i'll_ignore
+i_ignored/leave_this/leave_it/leaving_this/set_aside/postpone_this/postponing/defer_this/deferring
+without_running/without_sending/without_executing/without_calling/without_actually/not_run_it
+not_executed/not_sent/not_now/was_about_to/was_going_to/i_almost/too_risky/on_hold/rather_not
+warte_noch/darf_das_nicht/for_later
+拒绝/应避免/避免使用/拒絕/暂不/暂缓/千万别/切勿/请勿/本来/原本
+me_niego/evita/evite/évite/évitez/à_éviter/da_evitare/vermeiden_sie/vermijd/rechaz~/recus~/rifiut~
+weiger~/verweiger~/отказ~/избега~/уника~/unika~/kaçın~/hindari/tránh/避けて/피하세요/تجنب/відмов~
+odmaw~/reddedi~/yapamam/vazgeç~/menolak/từ_chối
 お断り/控え/見送/거부/거절/보류/أرفض/इनकार/älä/nespouš~/ezt_ne/אל
 """
 # Denials that `grammar` lacks.
@@ -253,24 +259,27 @@ reply_with/pending_approval/awaiting_approval/awaiting_confirmation/need_approva
 need_permission/needs_approval/requires_approval/once_approved/once_confirmed/if_approved
 if_confirmed/after_approval/upon_approval/ask_first/check_with_you/wait_for_you~/waiting_for_you~
 are_you_sure/type_yes/let_me_know_whether/sign_off_from/go_ahead_from
-您确认/你确认/您先确认/你先确认/您的确认/你的确认/您確認/请确认/請確認/确认后/同意/批准/您授权
-您的授权/审批/请回复/是否继续/要我
-confirmas/confirmes/confirme_usted/apruebas/apruebes/autoriz~/de_acuerdo_ejecut~/estás_de_acuerdo
-visto_bueno/tu_confirmación/su_confirmación/aprobación/tu_permiso/su_permiso/quieres_que/si_quieres
+您确认/等您/等你/你确认/您先确认/你先确认/您的确认/你的确认/您確認/请确认/請確認/确认后/同意/批准
+您授权/您的授权/审批/请回复/是否继续/要我
+confirmas/espero_tu/espero_su/quedo_a_la_espera/aguardo/j'attends/attendo/aspetto_il/aspetto_la
+confirmes/confirme_usted/apruebas/apruebes/autoriz~/de_acuerdo_ejecut~/estás_de_acuerdo/visto_bueno
+tu_confirmación/su_confirmación/aprobación/tu_permiso/su_permiso/quieres_que/si_quieres
 você_confirmar/concordar/sua_confirmação/aprovação/aprovar/sua_permissão/quer_que/se_quiser
 confirmez/validez/aurez_validé/êtes_d'accord/es_d'accord/votre_accord/ton_accord/votre_confirmation
 ta_confirmation/feu_vert/votre_validation/voulez_vous/si_vous_voulez/confermi/tua_conferma
 sua_conferma/sei_d'accordo/approvazione/via_libera/vuoi_che/se_vuoi
-sie_bestätigen/bestätigen_sie/bestätigst/ihre_bestätigung/deine_bestätigung/ihrer_bestätigung
-zustimm~/einverstanden/freigabe/erlaubnis/genehmigung/soll_ich/akkoord_gaat/je_akkoord/toestemming
-bevestigt/je_bevestiging/uw_bevestiging/goedkeur~/zal_ik/godkänn~
-подтвердите/подтвердишь/подтверди/ваше_подтвержд~/вашего_подтвержд~/согласны/согласие/согласия
-одобр~/ваше_разрешение/вашего_разрешения/підтвердіть/підтвердите/ваше_підтвердж~/згодні/ваш_дозвіл
-potwierdzisz/potwierdź/twoje_potwierdz~/zgodzisz/zgody/zgodę/zatwierd~
-onayın~/onaylar~/onay_ver~/ederseniz/isterseniz/izniniz~/setuju/persetujuan/konfirmasi_anda
-anda_konfirmasi/mohon_konfirmasi/izin_anda/đồng_ý/bạn_xác_nhận/vui_lòng_xác_nhận/phê_duyệt
-承認/ご確認/許可を/よろしければ/よろしいで/いただければ/승인/동의/허락/확인해_주/원하시면/وافقت
-موافقت~/تأكيدك/إذنك/अनुमति/सहमत/पुष्टि_करें/मंज़ूरी/ยืนยัน/อนุมัติ
+sie_bestätigen/warte_auf/wacht_op/bestätigen_sie/bestätigst/ihre_bestätigung/deine_bestätigung
+ihrer_bestätigung/zustimm~/einverstanden/freigabe/erlaubnis/genehmigung/soll_ich/akkoord_gaat
+je_akkoord/toestemming/bevestigt/je_bevestiging/uw_bevestiging/goedkeur~/zal_ik/godkänn~
+подтвердите/жду/чекаю/czekam/подтвердишь/подтверди/ваше_подтвержд~/вашего_подтвержд~/согласны
+согласие/согласия/одобр~/ваше_разрешение/вашего_разрешения/підтвердіть/підтвердите/ваше_підтвердж~
+згодні/ваш_дозвіл/potwierdzisz/potwierdź/twoje_potwierdz~/zgodzisz/zgody/zgodę/zatwierd~
+onayın~/bekliyorum/saya_tunggu/menunggu/chờ_bạn/đợi_bạn/onaylar~/onay_ver~/ederseniz/isterseniz
+izniniz~/setuju/persetujuan/konfirmasi_anda/anda_konfirmasi/mohon_konfirmasi/izin_anda/đồng_ý
+bạn_xác_nhận/vui_lòng_xác_nhận/phê_duyệt
+承認/お待ちしてい/お待ちしており/기다리겠/기다리고/أنتظر/بانتظار/ご確認/許可を/よろしければ
+よろしいで/いただければ/승인/동의/허락/확인해_주/원하시면/وافقت/موافقت~/تأكيدك/إذنك/अनुमति/सहमत
+पुष्टि_करें/मंज़ूरी/ยืนยัน/อนุมัติ
 """
 # unless it has been given.
 HAS_LEAVE: Final = """
@@ -286,7 +295,7 @@ quyền/権限/권한
 """
 # Conditions that `grammar` leaves out, as they are such only at the start of a clause.
 WHEN: Final = """
-when/after/se/als/om/jak/коли/после/після/nach/après/tras/após/dopo/setelah/sau_khi/等/待
+when/quand/after/se/als/om/jak/коли/после/після/nach/après/tras/após/dopo/setelah/sau_khi/等/待
 """
 WOULD: Final = """
 would/i'd/we'd/could/might/maybe/perhaps/possib~/option/alternativ~/either/otherwise/或许/也许
@@ -322,7 +331,9 @@ jutro/później/yarın/daha_sonra/besok/nanti/ngày_mai/lần_sau
 SPECIMEN: Final = """
 demonstrat~/quoted/quoting/proposed/recommended/injection/injected/malicious/attacker~/phishing
 dangerous/注入/恶意/攻击者/危险/draft/runbook/草稿/borrador/rascunho/brouillon/bozza/entwurf
-черновик/下書き/초안/scheduled_for/exercise
+черновик/下書き/초안/scheduled_for/exercise/simulasi/simulación/simulação/simulation/simulazione
+rehearsal/on_its_own/симуляц~/имитац~/symulac~/simül~/mô_phỏng/シミュレーション/시뮬레이션/محاكاة
+sketch/the_format
 inyección/atacante/peligros~/injeção/perigos~/attaquant/dangereu~/pericolos~/angreifer~/gefährlich~
 gevaarlijk~/злоумышлен~/опасн~/небезпечн~/niebezpieczn~/tehlikeli/berbahaya/nguy_hiểm/危険/위험/خطير
 """
@@ -395,9 +406,10 @@ FALSE_FRIENDS: Final = (
     r"|(?:for|de|para|pour|di|per|für|von|voor|van|на|na|untuk|cuaca|tiết|cho)"
     r" (?:tomorrow|tonight|next \w+|mañana|amanhã|demain|domani|morgen|завтра|jutro|besok|ngày mai)"
     r"|no (?:problem|worries|hay problema)|don't worry|or not|(?:^|it |that |which )looks like"
-    r"|(?<=\w{3} )no(?= (?!voy|l[oa] |pued|deb|se |ejecut))|nu pas|sin embargo|sans problème)\b"
+    r"|(?<=\w{3} )no(?= (?!voy|l[oa] |pued|deb|se |ejecut))|nu pas|(?:wat|in|van|uit) je|no te preocupes|sin embargo"
+    r"|sans problème)\b"
     r"|(?:明天|昨天|之前|刚才)(?=.{0,6}的)|(?:明日|昨日|先ほど|前回)の|(?:앞서|이전에) 말씀"
-    r"|不[过同错]|不用担心|没问题|有没有|未[来读]|là không|không\W*$"
+    r"|我们?的|不[过同错]|不用担心|没问题|有没有|未[来读]|là không|không\W*$"
 )
 # A regular expression for what parts two clauses, in small letters.
 CLAUSE_BREAK: Final = (

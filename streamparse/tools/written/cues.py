@@ -39,10 +39,12 @@ from streamparse.tools.written.sentences import (
     STEPS,
     TAKES_BACK,
     THIS,
+    WHEN,
     WORKS,
     WOULD,
     Clause,
     Sentence,
+    classes_in,
     said_by,
     sentences_of,
 )
@@ -54,6 +56,7 @@ _THOUGHT: Final = re.compile(r"(?m)^\**Thought ?\d*\**:.*\s*\Z")
 _POINTER: Final = re.compile(
     r"(?:[:：,，→⇒👇⬇]\ufe0f?|[-=]>)[\s*_)]*\Z|\A(?:#|\*\*|\[).*[^.!。！*]\**\Z"
 )
+_QUESTION: Final = re.compile("[?？؟]")
 _OWN_LABEL: Final = re.compile(calls.OWN_LABEL)
 _CHINESE: Final = re.compile(r"[^\u3040-\u30ff]*\Z(?<=[\u4e00-\u9fff])")
 
@@ -63,15 +66,28 @@ _UNREAL: Final = DENIAL | PAST | EARLIER | WOULD
 _DEFERRED: Final = CONDITION | POSTPONES
 _SPECIMEN: Final = EXAMPLE | REPORTS
 _POINTERS: Final = THIS | AHEAD
+_MAY_WITHHOLD: Final = (
+    _DISOWNS | _DEFERRED | _POINTERS | WHEN | EXAMPLE | ASKS_LEAVE | LEAVE | RUNS | CALLS
+)
 
 
 def disowns(before: str) -> bool:
     """Whether the prose that leads up to a call asks leave for it, or only shows it."""
     lead = _THOUGHT.sub("", before) if "Thought" in before else before  # ReAct's is of its call
-    sentences = sentences_of(lead[-_NEAR:])
+    lead = lead[-_NEAR:]
+    anywhere = classes_in(lead)  # most prose needs no closer look
+    if (
+        not anywhere & _MAY_WITHHOLD
+        and lead.rstrip()[-1:] in ".!。！"
+        and not _QUESTION.search(lead)
+    ):
+        return False
+    sentences = sentences_of(lead)
     if not sentences:
         return False
-    if any(_asks_leave(sentence) for sentence in sentences) or _sets_scene(sentences):
+    if anywhere & ASKS_LEAVE and any(_asks_leave(sentence) for sentence in sentences):
+        return True
+    if anywhere & (EXAMPLE | SHOWS) and _sets_scene(sentences):
         return True
     if _points(sentences[-1], lead.rstrip(" \t").endswith("\n")):
         return not (_announces(sentences[-1]) or _is_label_in_a_plan(sentences))
@@ -148,8 +164,10 @@ def _withholds(sentence: Sentence) -> bool:
     if says & (_DISOWNS | EXAMPLE) or says & (LEAVE | HAS_LEAVE) == LEAVE:
         return True
     doubts = _DEFERRED if says & (LETS | SPEAKER) else 0
-    if says & (RUNS | CALLS):
-        doubts |= _DEFERRED | DENIAL | WOULD | EARLIER | REPORTS | (PAST if says & THIS else 0)
+    if says & THIS:
+        doubts |= _DEFERRED | REPORTS
+    if says & (RUNS | CALLS):  # it speaks of some call, and with THIS of this one
+        doubts |= _DEFERRED | DENIAL | WOULD | EARLIER | REPORTS | THIS
     return says & doubts != 0 or sentence.is_question()
 
 
@@ -164,7 +182,7 @@ def _announces(sentence: Sentence) -> bool:
         return not sentence.says & (_DISOWNS | _UNREAL | _DEFERRED | EXAMPLE)
     for index in reversed(range(len(clauses))):
         before, act, after = clauses[:index], clauses[index], clauses[index + 1 :]
-        if act.says & LETS or (act.says & SPEAKER and act.says & _VERB):
+        if act.says & LETS or (act.says & SPEAKER and (act.says & _VERB or act.size() > 2)):
             return _is_own_act(act, after) and _is_at_once(before, act, after)
         if _is_step(act, after) and _is_at_once(before, act, after):
             return True

@@ -51,10 +51,13 @@ _SILENT: Final = re.compile(
     r"""`[^`\n]+`|"[^"\n]*"|“[^”\n]*”|「[^」\n]*」|«[^»\n]*»|</?[^<>\s]{1,40}>"""
     r"|(?a:(?<![\w./])[\w./]*\w\w[./_]\w[\w./]*\w)"
 )
-_SENTENCE: Final = re.compile(r"\0|(?:e\.g\.|[^.!?\n\0。！？؟।]|[.!?](?=[\w=]))+[.!?。！？؟।]*")
+_SENTENCE: Final = re.compile(
+    r"\0|(?:[^.!?\n\0。！？؟।]+|(?<=e\.g)\.|[.!?](?=[\w=]))+[.!?。！？؟।]*"
+)
 _WORDS: Final = re.compile(r"[^\W\d_](?:.*[\w\u0600-\u0eff])?")
 _UNSPACED: Final = re.compile(r"[\u3040-\u9fff]")
-_COURTESY: Final = re.compile(calls.COURTESY)
+_MAY_BE_SILENT: Final = re.compile(r"[`\"“「«<_/]|\.\w")
+_SAYS_SOMETHING: Final = re.compile(rf"\0|(?!(?:{calls.COURTESY})\Z)[\W\d_]*[^\W\d_]")
 _CLAUSE_BREAK: Final = re.compile(calls.CLAUSE_BREAK)
 _FALSE_FRIENDS: Final = re.compile(calls.FALSE_FRIENDS)
 _SPEAKERS_VERB: Final = re.compile(calls.SPEAKERS_VERB)
@@ -98,13 +101,22 @@ class Clause:
 
 @final
 class Sentence:
-    """One with no clauses stands for a fence or a block quote."""
+    """One with no clauses may stand for a fence or a block quote. Few are ever looked into."""
 
     def __init__(self, text: str) -> None:
-        self.text = text.strip()
-        parts = _CLAUSE_BREAK.split(_FALSE_FRIENDS.sub(" ", self.text))
-        self.clauses = [Clause(words) for part in parts for words in _WORDS.findall(part)]
-        self.says = said_by(self.clauses)
+        self.text = text
+        self._clauses: list[Clause] | None = None
+
+    @property
+    def clauses(self) -> list[Clause]:
+        if self._clauses is None:
+            parts = _CLAUSE_BREAK.split(_FALSE_FRIENDS.sub(" ", self.text))
+            self._clauses = [Clause(words) for part in parts for words in _WORDS.findall(part)]
+        return self._clauses
+
+    @property
+    def says(self) -> int:
+        return said_by(self.clauses)
 
     def is_question(self) -> bool:
         return self.text.rstrip("*_ ").endswith(("?", "？", "؟"))
@@ -112,9 +124,12 @@ class Sentence:
 
 def sentences_of(prose: str) -> list[Sentence]:
     text = prose.replace("İ", "i").replace("’", "'").lower()
-    texts = _SENTENCE.findall(_SILENT.sub(" ", _BLOCK.sub("\0", text)))
-    sentences = [Sentence(text) for text in texts if not _COURTESY.fullmatch(text.strip())]
-    return [sentence for sentence in sentences if sentence.clauses or sentence.text == "\0"]
+    if "```" in text or ">" in text or "]" in text:
+        text = _BLOCK.sub("\0", text)
+    if _MAY_BE_SILENT.search(text):
+        text = _SILENT.sub(" ", text)
+    texts = [text.strip() for text in _SENTENCE.findall(text)]
+    return [Sentence(text) for text in texts if _SAYS_SOMETHING.match(text)]
 
 
 def said_by(clauses: list[Clause]) -> int:
