@@ -112,7 +112,8 @@ GOES_ON: Final = (
 )
 # A sentence with one of these tells why a field is empty.
 EXPLAINS_GAP: Final = """
-null/left/omitted/skipped/assumed/blank/so_i_didn't/so_i_did_not/was_able/managed/设为/留空/省略
+null/left/omitted/skipped/assumed/blank/so_i_didn't/so_i_did_not/so_i_used/was_able/managed
+设为/留空/省略
 """
 PROMISES_REST: Final = """
 next_message/next_reply/next_response/to_be_continued/won't_work_on_its_own

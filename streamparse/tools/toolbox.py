@@ -64,10 +64,9 @@ class Toolbox:
     def definitions(self, provider: str, *, strict: bool | None = None) -> list[Any]:
         """What the `tools` argument of `provider`'s SDK takes; for Bedrock, `toolConfig["tools"]`.
 
-        By default each tool is strict if the provider's strict mode can express it, but not
-        on Bedrock. With `strict=True` one that it cannot is a `SchemaError`, and with
-        `strict=False` none is strict. A name that the provider forbids gets an alias, which is read
-        back.
+        By default each tool is strict if the provider's strict mode can express it. With
+        `strict=True` one that it cannot is a `SchemaError`, and with `strict=False` none is strict.
+        A name that the provider forbids gets an alias, which is read back.
         """
         from streamparse.providers.requests import tool_definitions
 
