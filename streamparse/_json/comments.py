@@ -64,7 +64,9 @@ def _may_end_early(words: str, place: i64, top: Frame) -> bool:
     longest = top.longest_comment
     if place == IN_PLACE_OF_MEMBER or re.match(AND_THE_REST, words):
         return True
-    if place == BEFORE_MEMBER and (re.search(_DOTS, words) or re.search(MORE, words)):
+    # Among other remarks, "tools, tests, etc." is one more. Only its start can speak of the rest.
+    start = " ".join(words.split()[:2]) if longest >= 0 else words
+    if place == BEFORE_MEMBER and (re.search(_DOTS, start) or re.search(MORE, start)):
         return True
     size = _count_words(words)
     if top.closer == CLOSE_BRACE:
@@ -75,13 +77,13 @@ def _may_end_early(words: str, place: i64, top: Frame) -> bool:
         if re.search(THE_REST, words) or (size > 1 and re.search(AS_BEFORE, words)):
             return True
         return size > 2 and not (is_read or is_on_member)
-    if re.search(THE_REST, words):
+    if re.search(THE_REST, start):
         return True
     if longest < 0:
         is_record = isinstance(top.last_member(), dict)
         if re.search(_COUNT_OR_ASIDE, words) or size > (2 if is_record else 3):
             return True
-    is_odd = size > max(longest, 1) or re.fullmatch(_ABBREVIATION, words) is not None
+    is_odd = size > max(longest, 0) + 1 or re.fullmatch(_ABBREVIATION, words) is not None
     return is_odd and not _is_english(words)
 
 

@@ -38,7 +38,7 @@ LEFT_OUT: Final = (
     r"(?i)\A\W{0,8}(?:etc\b|and so on\b|more \w{1,20}\W{0,8}\Z)"
     r"|\A(?:\W{0,8}|[0-9].{0,40} )(?:omitted|truncated|snip|continue[sd])\W{0,8}\Z"
     r"|\b(?:more to (?:come|follow)|many more|for brevity|follows? the same)\b"
-    r"|\b[0-9]{1,9} (?:more|others)\b(?! than)|省略|[以依]此[类類]推|以下略|中略|생략"
+    r"|\b[0-9]{1,9} (?:more|others)\b(?! than)|省略|[以依][此次][类類]推|以下略|中略|생략"
     r"|\b(?:ausgelassen|weggelassen|gekürzt|omitid[oa]s|omis(?:es)?|omess[ie]"
     r"|weggelaten|опущен[ыо])\b"
     r"|\b(?:rest|others|(?:everything|all) else|(?:other|remaining) \w{1,20}s)\b.{0,40}"

@@ -51,6 +51,7 @@ def test_words_that_may_not_be_data_are_refused(text):
         ("30 // estimada según el texto⏎", 30),
         ("[30] // ages in years⏎", [30]),
         ("30 // placeholder width⏎", 30),
+        ('["x", // servers⏎"y" // pages, tooling, etc.⏎]', ["x", "y"]),
         ("30 // 根据上下文推测⏎", 30),
         ('["x", // yksi⏎"y" // kaksi⏎]', ["x", "y"]),
         ('[⏎// Obst⏎"x",⏎// grünes Gemüse⏎"y"]', ["x", "y"]),
