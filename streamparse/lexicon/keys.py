@@ -119,7 +119,7 @@ AMOUNTS: Final = _words(
     kilometraje aluguel população preco preço salário quilometragem abitanti importo prezzo
     stipendio totale affitto canone chilometraggio loyer montant prix salaire kilométrage huur
     inwoner totaal salaris biaya gaji harga jumlah ongkir penduduk sewa tagihan fiyat kira maaş
-    nüfus toplam tutar ücret giá gia lương tiền cena kwota
+    nüfus toplam tutar ücret valor giá gia lương tiền cena kwota
     """
 )
 # The same in languages that join words: `kaltmiete`, `verkoopprijs`.
