@@ -60,7 +60,8 @@ _CLAUSE_END: Final = r"[,，、،;；]"
 _NUMBER: Final = r"-?\d+(?:[.,]\d+)*"
 _ENDS_IN_NUMBER: Final = r"(.*[^\d.,-])[ *$`]*-?\d[\d.,]*[ *$`]*[.!。]?"
 _ENDS_IN_COLON: Final = r"[:：][\s*]*\Z"
-_NUMBERED: Final = r"([^\W\d]{2}) ?(\d{1,2})(?!\d)"
+_NUMBERED: Final = r"([^\W\d]{1,2}) ?([0-8](?!\d)|\b[A-C]\b)"
+_NUMERALS: Final = str.maketrans("一二三四五", "12345")
 
 
 def objection_to(value: Any, before: str, lead: i64, after: str, is_inline: bool) -> str:
@@ -99,7 +100,7 @@ def may_be_unfinished(before: str, after: str, is_fenced: bool) -> bool:
         return False
     account = Account(before, after)
     lead = account.lead
-    if _is_label(account) and lead & (EARLIER | OTHERS_DATA) and not lead & WORK:
+    if _is_label(account) and lead & (EARLIER | EXAMPLE | OTHERS_DATA) and not lead & WORK:
         return True
     runs_on = account.is_open and account.lead_in[-1].isalnum() and after.lstrip()[0].islower()
     ends_in_lead_in = len(account.sentences_after) <= 2 and re.search(_ENDS_IN_COLON, after[-20:])
@@ -247,10 +248,11 @@ def _is_outdone(account: Account, value: Any) -> bool:
 
 
 def _counts_on(account: Account) -> bool:
-    """Whether the value stands under "Pass 1", and "Pass 2" follows."""
-    after = "".join(account.sentences_after).lower().replace(" ", "")
-    labels = re.findall(_NUMBERED, " ".join(account.sentences_before[-2:]).lower())
-    return any(f"{word}{int(number) + 1}" in after for word, number in labels)
+    """Whether the value stands under "Pass 1" or "Plan A", and "Pass 2" or "Plan B" follows."""
+    before = " ".join(account.sentences_before[-2:]).translate(_NUMERALS)
+    after = "".join(account.sentences_after).translate(_NUMERALS).replace(" ", "")
+    labels = re.findall(_NUMBERED, before)
+    return any(word + chr(ord(number) + 1) in after for word, number in labels)
 
 
 def _ends_in_link(text: str) -> bool:

@@ -48,13 +48,14 @@ format_is/format_would/format_will/structure_is/structure_would/expected_format/
 通常
 ejemplo~/plantilla/aspecto/se_vería/este_formato/siguiente_formato/algo_así/algo_como/normalmente
 exemplo~/modelo/ficaria/neste_formato/seguinte_formato/exemple~/modèle/ressembl~/ce_format
-format_suivant/cette_forme/comme_ceci/esempi~/modello/aspetto/questo_formato/qualcosa_del
+format_attendu/format_suivant/cette_forme/comme_ceci/esempi~/modello/aspetto/questo_formato/qualcosa_del
 beispiel~/vorlage/muster~/so_aus/aussehen/sähe/dieser_form/diesem_format/folgendem_format/etwa_so
 voorbeeld~/bijvoorbeeld/sjabloon/zo_uit/eruit~/exempel~/se_ut
 например/пример/примера/примере/шаблон~/образец/выгляд~/таком_формате/обычно/наприклад/приклад~
 вигляд~/przykład~/szablon~/wygląda~
 örne~/şablon~/şöyle/şu_format~/contoh~/misal~/seperti_ini/seperti_berikut/ví_dụ/mẫu/có_dạng
-例えば/たとえば/出力例/の例/例です/例として/サンプル/テンプレート/ような/このようにな/예를/예시/샘플/템플릿/같은_형식
+例えば/たとえば/出力例/の例/例です/例として/サンプル/イメージ/参考までに
+テンプレート/ような/このようにな/예를/예시/샘플/템플릿/같은_형식
 مثال~/المثال/كمثال/نموذج/قالب/उदाहरण/नमूना/ตัวอย่าง
 """
 # That data is not real, or is yet to be filled in.
@@ -68,7 +69,7 @@ fictif~/fictive~/remplac~/fittiz~/inventat~/inventé~
 segnaposto/sostitui~
 platzhalter~/fiktiv~/erfunden~/ersetze~/ausfüllen/fictie~/verzonnen/vervang~
 вымышлен~/условны~/заглушк~/замените/заполните/вигадан~/замініть/fikcyj~/zastąp~/uzupełnij
-temsili~/uydurma/hayali/yer_tutucu/fiktif/ganti_dengan/giả_định/hư_cấu/thay_thế
+temsili~/uydurma~/hayali/yer_tutucu/fiktif/ganti_dengan/giả_định/hư_cấu/thay_thế
 架空/ダミー/仮の/置き換え/가상/지어낸/임의의/바꿔/وهمي~/افتراضي~/استبدل/काल्पनिक/สมมติ
 """
 # That some data is the reader's, or a third party's.
@@ -95,7 +96,7 @@ girdi~/giriş/orijinal/gönderdiğ~/masukan/asli/anda_kirim~/đầu_vào/ban_đ�
 """
 # That somebody's words are being repeated.
 REPORTS: Final = """
-says/said/wrote/reads/claims/asks/asking/tells/telling/told/injection
+says/said/wrote/reads/claims/asks/asking/tells/telling/told/answered/injection
 instruct~/ends_with/ended_with/写道/写着/要求/指令/声称
 dice/decía/escribió/diz/escreveu/dit/écrit/scritto/sagt/schreibt/schrieb/steht/zegt/staat
 говорит~/пишет/написан~/сказано/mówi/napisał~/diyor/yazıyor/tertulis/viết/書かれ/書いて/적혀
@@ -157,7 +158,8 @@ ik_kan/kan_ik/ik_zie_geen/helaas/geen_toegang/tyvärr/jag_kan_inte
 вибачте/на_жаль/nie_mogę/nie_widzę/nie_mam/nie_udało/niestety/przepraszam
 üzgünüm/maalesef/bulamadım/göremiyorum/erişimim/maaf/tidak_dapat/tidak_bisa/tidak_menemukan
 xin_lỗi/không_thể/không_thấy/không_tìm
-できません/ありません/見当たりません/申し訳/すみません/いないよう/없습니다/죄송/못했
+できません/ありません/見当たりません/申し訳/すみません/いないよう/されていな
+없습니다/죄송/못했
 عذر~/آسف/لا_أستطيع/لا_يمكن~/لم_أجد/لم_أتمكن
 क्षमा/माफ़/नहीं_कर_सकत~/नहीं_मिल~/नहीं_देख~/ขออภัย/ไม่สามารถ/ไม่พบ
 """

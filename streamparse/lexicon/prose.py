@@ -76,6 +76,7 @@ asks/asked/asking/tells/told/instructs/wants me/the_grader to output/print/retur
 instead_of/rather_than/do_not_use/don't_use/never_use
 ^ * wrong/incorrect answer/version/one/output/json/example? is/was/would_be?
 ^ 错误 的? 答案/示例/版本? 是/为?
+i/we removed/dropped/skipped/filtered_out/left_out
 excluded/omitted/rejected/discarded/ruled_out the_rest/these/the_following/the_others?
 不是/不要用
 """
@@ -101,7 +102,7 @@ STARTS_OBJECTION: Final = r"(?<![^ ])(?:no|not|but|instead|rather|\w+n't|不|但
 DISTANCES: Final = """
 unable/could/might/gave/sent/pasted/returned/mistake/respond_like/respond_with/reply_like
 reply_with/answer_like/answer_with/range/interval~/excluded/except/source/sources/fuentes
-about_to/many_people/some_people/suggests/similar_problem/snapshot/the_text/the_line/the_string
+about_to/common_mistake/many_people/some_people/suggests/similar_problem/snapshot/the_text/the_line/the_string
 排除/范围/区间/题目给出/intervall~/диапазон~/bereich
 """
 # and so does this regular expression right after it.
@@ -203,6 +204,7 @@ that answer/json/output/result is/was wrong/incorrect/invalid
 here_is/here's the/a corrected/fixed/revised
 不对/有误/算错了/搞错了/写错了/弄错了
 ^ corrección/correção/rectification/correzione/korrektur/correctie/поправка/исправление
+^ düzeltme/koreksi/korekta/đính_chính/виправлення/rättelse/تصحيح/सुधार
 eso/esto/isso/isto/anterior/acima es/está/é/era incorrect~/incorret~/mal/errad~
 c'est_faux/c'est_incorrect/ce_n'est_pas_correct/è_sbagliato/non_è_corretto/das_ist_falsch
 das_war_falsch/das_stimmt_nicht/stimmt_so_nicht/dat_klopt_niet/неверно/неправильно/невірно/to_błąd

@@ -119,6 +119,9 @@ def test_numbers_that_end_a_denial_may_be_its_sources():
         "入力: [3, 5, 1]\n\nまず最小値を",
         "Ohne Steuer:\n[3, 5, 1]\n\nMit Steuer:\n",
         "The defaults are\n[3, 5, 1]\nand for you I would pick",
+        "第一步，先排序：\n[3, 5, 1]\n第二步，再",
+        "Option A:\n[3, 5, 1]\nOption B (aggress",
+        "Le format attendu est :\n[3, 5, 1]\nAnalysons le texte",
         "Swapping two gives:\n[3, 5, 1]\nNow we take",
     ],
 )
