@@ -223,8 +223,10 @@ def _is_whole_formula(window: Window, pos: i64, end: i64, before: str) -> bool:
     is_operand = is_digit(c) or (is_word(c) and not is_word(window.at(operand + 1)))
     if name == "nu":
         is_used = c == QUOTE and "=" in before and before[-1].isalpha()
+    elif before and name == "tau":
+        is_used = is_one_of(c, '"=+-/^_)') and before[-1] != " "
     elif before:
-        is_used = name in ("ne", "neq", "ni", "nmid", "to") and is_operand and operand > end
+        is_used = name in ("ne", "neq", "ni", "nmid", "to", "tan") and is_operand and operand > end
         is_used = is_used and _ends_operand(before.rstrip(" "))
     elif name == "tau":
         is_used = is_one_of(c, "=^_")

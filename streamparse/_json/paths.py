@@ -87,6 +87,10 @@ def between_names(
     rest = _rest(window, pos)
     is_last = is_quote(window.at(pos + len(rest)))
     is_all = is_last and before == parent
+    if c == SMALL_N and is_first and formulas.name_at(window, pos + 1) == formulas.FOLDER:
+        is_after_variable = re.search(_VARIABLE, before[-48:]) is not None
+        if is_after_variable and _has_only_folders(rest):
+            return SEPARATES
     if c != SMALL_N and (is_first or among_bare):
         is_domain = is_all and len(parent) > 2 and parent.isupper() and rest.count("\\") == 1
         if (is_domain and c != SMALL_T and len(rest) > 3) or _is_plain_path(
@@ -138,7 +142,8 @@ def _may_be_path(
         return is_named or ((is_account or _has_folder(rest)) and not _is_table(window, pos))
     if is_named and (is_word_start or is_domain):
         return True
-    return parts == 1 and _has_folder(rest) and not rest.startswith(("\\nas", "\\net"))
+    is_folder = _has_only_folders(rest) or (parts == 1 and _has_folder(rest))
+    return is_folder and not rest.startswith(("\\nas", "\\net"))
 
 
 def _is_table(window: Window, pos: i64) -> bool:

@@ -23,6 +23,7 @@ from streamparse._json.chars import (
     SLASH,
     SMALL_U,
     SPACE,
+    UNDERSCORE,
     is_control_escape,
     is_line_break,
     is_one_of,
@@ -53,6 +54,7 @@ class StringReader(OpenString):
         self._first_line: i64 = window.line_start
         self._shown: i64 = 0  # by its backslashes
         self._bulk_from: i64 = 0  # the offset from which to try decoding in bulk
+        self._is_markdown = False  # a key has had its underscore escaped
         self._is_curly = False
         self._is_triple = False
         self._has_inner_quote = False
@@ -311,6 +313,9 @@ class StringReader(OpenString):
         verdict: i64 = ESCAPE
         if self._tree.may_repair or not _is_escape(c):
             verdict = self._glance(c, pos, pos)
+        is_markdown = c == UNDERSCORE and self._is_markdown and self._shown & BARE == 0
+        if is_markdown and "$" not in self.ending():
+            verdict = NEEDLESS
         if verdict == UNSURE and not window.starved:
             key = None if self.is_key else self._tree.nearest_key()
             verdict = backslashes.weigh(window, pos, self._shown, self.ending(), key)
@@ -326,6 +331,7 @@ class StringReader(OpenString):
         if verdict == NEEDLESS:
             self._tree.mend("invalid_escape", pos, not self.is_key)
             self._shown |= SEEN | DROPPED
+            self._is_markdown = self._is_markdown or (c == UNDERSCORE and self.is_key)
             self.keep(chr(c))
             return pos + 2
         end = self._pass_backslash(c, pos, verdict)

@@ -74,6 +74,8 @@ MEANT_AS_WRITTEN = [
     r"$\rank(A) = 2$",
     r"\nicefrac{1}{2}",
     r"a\neq b",
+    r"2\tau",
+    r"in %APPDATA%\npm\node_modules.",
     r"A \ni x",
     r"\tan x + \tanh y",
     r"\tg x = 1",
@@ -189,6 +191,11 @@ def test_doubled_and_bare_commands_may_be_mixed():
 def test_a_long_string_in_single_quotes_is_read_as_python_reads_it(extra):
     value = {"a": ("say \"so\" or 'so'\n\t" * 6 + extra) * 5}
     assert parse_every_way(repr(value).replace(r"\x7f", "\x7f")).value == value
+
+
+def test_a_key_shows_that_underscores_are_escaped_as_in_markdown():
+    assert parse_every_way(r'{"a\_b": "c\_d.pdf"}').value == {"a_b": "c_d.pdf"}
+    assert parse_every_way(r'{"a_b": "c\_d.pdf"}').value == {"a_b": r"c\_d.pdf"}
 
 
 def test_a_key_may_tell_what_its_value_is():
