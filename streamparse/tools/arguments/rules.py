@@ -120,13 +120,17 @@ class ArgumentRules:
         checked = checker.check(value, self.options, spellings, True)
         return Result(checked.parsed, checked.value, checked.errors, checked.repairs)
 
-    def call(self, call_id: str, name: str, arguments: Outcome[Any]) -> ToolCall:
+    def call(
+        self, call_id: str, name: str, arguments: Outcome[Any], objection: Problem | None = None
+    ) -> ToolCall:
         """The call whose arguments have been judged by the schema of `name`."""
         errors, declared = errors_as_arguments(arguments), self.declared(name)
         # A name that is missing or cut short is not a wrong choice of tool.
         is_chosen = not errors or (name != "" and errors[0].code != "truncated")
         if self.schemas is not None and not declared and is_chosen:
             errors = [_unknown_tool(name, list(self.schemas)), *errors]
+        if objection is not None:
+            errors = [objection, *errors]
         call = ToolCall(
             call_id, declared or name, arguments.parsed, arguments._typed, errors, arguments.repairs
         )
@@ -154,6 +158,6 @@ def refusal(problem: Problem, parsed: Any = None) -> Outcome[Any]:
 
 
 def revoke(call: ToolCall, problem: Problem) -> None:
-    """Make a call invalid in place, so that it cannot be run by whoever holds its event."""
+    """Later text has made a call invalid. This is in place, so that no holder of it can run it."""
     if problem not in call.errors:
         call.errors = [problem, *call.errors]

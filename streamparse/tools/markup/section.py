@@ -6,7 +6,7 @@ A method that needs more text leaves the window starved, and is run again from t
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -45,8 +45,6 @@ from streamparse.tools.markup.header import MOST_OPEN, Header
 from streamparse.tools.markup.skipping import Skipping
 from streamparse.tools.markup.tags import NO_TAG, Tag, tag_at
 from streamparse.tools.markup.written_call import Follower, WrittenCall, unreadable
-
-_SEMICOLON: Final = 59
 
 
 @final
@@ -270,7 +268,7 @@ class Section:
             self._closers = closers[:-1]
             return pos + 3 if c == BACKTICK else pos + 1
         is_listed = closers.endswith("]")
-        is_joined = c == COMMA or c == _SEMICOLON
+        is_joined = c == COMMA or c == ord(";")
         start = window.skip_spaces(pos + 1) if is_joined else pos
         first = window.at(start)
         is_next = (is_listed and is_joined and first != END) or self._starts_next_call(start)

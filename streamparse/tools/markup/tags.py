@@ -115,7 +115,7 @@ def _tag_end(window: Window, start: i64) -> i64:
     c = window.at(pos)
     if c == OPEN_BRACKET:
         pos += 1
-        while 65 <= window.at(pos) <= 90 or window.at(pos) == UNDERSCORE:
+        while ord("A") <= window.at(pos) <= ord("Z") or window.at(pos) == UNDERSCORE:
             pos += 1
         return pos + 1 if window.at(pos) == CLOSE_BRACKET else start
     if c != LESS:

@@ -52,6 +52,7 @@ from streamparse.tools.written.sentences import (
 _NEAR: Final = 400  # characters
 _LONGEST_STEP: Final = 9  # words, in a lead-in with no verb that is known
 _LONGEST_LABEL: Final = 3
+_MOST_CLAUSES: Final = 24
 _THOUGHT: Final = re.compile(r"(?m)^\**Thought ?\d*\**:.*\s*\Z")
 _POINTER: Final = re.compile(
     r"(?:[:：,，→⇒👇⬇]\ufe0f?|[-=]>)[\s*_)]*\Z|\A(?:#|\*\*|\[).*[^.!。！*]\**\Z"
@@ -76,11 +77,8 @@ def disowns(before: str) -> bool:
     lead = _THOUGHT.sub("", before) if "Thought" in before else before  # ReAct's is of its call
     lead = lead[-_NEAR:]
     anywhere = classes_in(lead)  # most prose needs no closer look
-    if (
-        not anywhere & _MAY_WITHHOLD
-        and lead.rstrip()[-1:] in ".!。！"
-        and not _QUESTION.search(lead)
-    ):
+    only_states = lead.rstrip()[-1:] in ".!。！" and not _QUESTION.search(lead)
+    if only_states and not anywhere & _MAY_WITHHOLD:
         return False
     sentences = sentences_of(lead)
     if not sentences:
@@ -175,7 +173,7 @@ def _withholds(sentence: Sentence) -> bool:
 
 
 def _announces(sentence: Sentence) -> bool:
-    clauses = sentence.clauses
+    clauses = sentence.clauses[-_MOST_CLAUSES:]
     if not clauses or sentence.is_question():
         return False
     if _OWN_LABEL.fullmatch(clauses[-1].text):
@@ -194,14 +192,14 @@ def _is_own_act(act: Clause, after: list[Clause]) -> bool:
     says, later = act.says, said_by(after)
     is_of_call = says & RUNS != 0 and says & THIS != 0
     doubts = later_doubts = SHOWS | HOLDS_BACK
-    if is_of_call or not says & LOOKS:
+    if is_of_call or not says & LOOKS:  # "I'll check whether you can change it" is an act
         doubts |= READERS_ACT
-    if is_of_call or says & CALLS:
+    if is_of_call or says & CALLS:  # and so is "I'll update the example"
         doubts |= EXAMPLE
     if not says & _VERB:
         doubts |= _UNREAL | _SPECIMEN | _POINTERS | CALLS | LEAVE
         later_doubts = doubts
-    if not says & LETS:
+    if not says & LETS:  # a bare "ich" or "saya" goes with any tense and with a denial
         doubts |= _UNREAL | (0 if says & (LOOKS | WORKS) else EXAMPLE)
         later_doubts |= _SPECIMEN | AHEAD
     if (says | later) & (RUNS | CALLS):
@@ -221,8 +219,8 @@ def _is_step(act: Clause, after: list[Clause]) -> bool:
         is_short = act.size() <= _LONGEST_STEP
         is_step = says & NEEDS != 0 or (opening & STEPS != 0 and (is_short or says & _VERB != 0))
     if says & NEEDS or (says & STEPS and says & (LOOKS | WORKS)):
-        doubts &= ~_POINTERS
-    if not says & _VERB or (act.size() <= 2):
+        doubts &= ~_POINTERS  # "Now fix this", unlike "Use this"
+    if not says & _VERB or act.size() <= 2:  # it may be a noun, as in "Search results"
         doubts |= REPORTS | CALLS
     later = said_by(after)
     last = after[-1] if after else act
@@ -232,7 +230,7 @@ def _is_step(act: Clause, after: list[Clause]) -> bool:
 def _is_at_once(before: list[Clause], act: Clause, after: list[Clause]) -> bool:
     """Whether the act waits on nothing. What is looked for may have any time or condition."""
     says, later = act.says, said_by(after)
-    looks = (says | later) & LOOKS and not (says & RUNS and says & THIS and not says & LOOKS)
+    looks = says & LOOKS or (later & LOOKS and not (says & RUNS and says & THIS))
     deferred = 0 if looks else _DEFERRED
     for clause in before:
         if clause.says & (SHOWS | deferred) or clause.opening() & (CONDITION | EXAMPLE):
@@ -262,8 +260,7 @@ def _between_calls(prose: str) -> list[Sentence]:
 
 
 def _goes_on(sentence: Sentence) -> bool:
-    says = sentence.says
-    return says & AWAITS_RESULT != 0 or _announces(sentence)
+    return sentence.says & AWAITS_RESULT != 0 or _announces(sentence)
 
 
 def _doubts(sentence: Sentence) -> bool:

@@ -268,7 +268,7 @@ class WrittenCallFinder(CallFinder, Follower):
 
 def _may_start_marker(c: i64, text: str, pos: i64) -> bool:
     """Whether a tag or one of the phrases is at `pos`, as far as the text has got."""
-    if c != 65 and c != 102 and c != 116 and c != GREATER:
+    if c != ord("A") and c != ord("f") and c != ord("t") and c != GREATER:
         return tags.may_start_tag(c)
     for phrase in _PHRASES:
         if ord(phrase[0]) == c:

@@ -44,14 +44,15 @@ class Ledger:
         if written.event is None:
             call_id = self._id_of(written)
             arguments = self._judge(written, objection is None)
-            written.event = self._rules.call(call_id, written.name, arguments)
+            written.event = self._rules.call(call_id, written.name, arguments, objection)
             self.calls.append(written.event)
             self._entered.append(written)
             if written.has_raw_values or self._since_raw:
                 self._since_raw.append(written.event)
-        for problem in (written.problem, objection):
-            if problem is not None:
-                revoke(written.event, problem)
+        else:  # it was entered when the next call began, and more is known now
+            for problem in (written.problem, objection):
+                if problem is not None:
+                    revoke(written.event, problem)
         if not self.is_holding:
             self.raise_events()
 
@@ -103,5 +104,7 @@ class Ledger:
                 written.watcher = rules.watcher(written.id, written.name, self._events)
             if written.watcher is not None:
                 written.watcher.candidate_ended(result, True)
-        outcome.repairs = written.repairs + outcome.repairs
-        return outcome
+        if not written.repairs:
+            return outcome
+        repairs = written.repairs + outcome.repairs
+        return Outcome(outcome.parsed, outcome._typed, outcome.errors, repairs)

@@ -13,42 +13,51 @@ from streamparse._prose.phrases import word_classes
 from streamparse._prose.vocabulary import Vocabulary
 from streamparse.lexicon import calls, grammar
 
-LETS: Final = 1 << 0
-SPEAKER: Final = 1 << 1
-LOOKS: Final = 1 << 2
-WORKS: Final = 1 << 3
-STEPS: Final = 1 << 4
-NEEDS: Final = 1 << 5
-RUNS: Final = 1 << 6
-THIS: Final = 1 << 7
-AHEAD: Final = 1 << 8
-DANGLES: Final = 1 << 9
-SHOWS: Final = 1 << 10
-HOLDS_BACK: Final = 1 << 11
-READERS_ACT: Final = 1 << 12
-ASKS_LEAVE: Final = 1 << 13
-HAS_LEAVE: Final = 1 << 14
-WHEN: Final = 1 << 15
-WOULD: Final = 1 << 16
-PAST: Final = 1 << 17
-POSTPONES: Final = 1 << 18
-REPORTS: Final = 1 << 19
-TAKES_BACK: Final = 1 << 20
-AWAITS_RESULT: Final = 1 << 21
-KNOWS_RESULT: Final = 1 << 22
-ENGLISH: Final = 1 << 23
-DENIAL: Final = 1 << 24
-CONDITION: Final = 1 << 25
-CONTRAST: Final = 1 << 26
-EXAMPLE: Final = 1 << 27
-CALLS: Final = 1 << 28
-EARLIER: Final = 1 << 29
-LEAVE: Final = 1 << 30
+_CLASSES: Final[dict[int, str]] = {}
+
+
+def _bit_for(words: str) -> int:
+    bit = 1 << len(_CLASSES)
+    _CLASSES[bit] = words
+    return bit
+
+
+LETS: Final = _bit_for(calls.LETS)
+SPEAKER: Final = _bit_for(calls.SPEAKER)
+LOOKS: Final = _bit_for(calls.LOOKS)
+WORKS: Final = _bit_for(calls.WORKS)
+STEPS: Final = _bit_for(calls.STEPS)
+NEEDS: Final = _bit_for(calls.NEEDS)
+RUNS: Final = _bit_for(calls.RUNS)
+CALLS: Final = _bit_for(calls.CALLS)
+THIS: Final = _bit_for(calls.THIS)
+AHEAD: Final = _bit_for(calls.AHEAD)
+DANGLES: Final = _bit_for(grammar.LINKS + calls.DANGLES)
+SHOWS: Final = _bit_for(calls.SHOWS)
+HOLDS_BACK: Final = _bit_for(calls.HOLDS_BACK)
+READERS_ACT: Final = _bit_for(calls.READERS_ACT)
+ASKS_LEAVE: Final = _bit_for(calls.ASKS_LEAVE)
+HAS_LEAVE: Final = _bit_for(calls.HAS_LEAVE)
+LEAVE: Final = _bit_for(calls.LEAVE)
+DENIAL: Final = _bit_for(grammar.DENIAL + calls.DENIAL)
+CONDITION: Final = _bit_for(grammar.CONDITION)
+WHEN: Final = _bit_for(calls.WHEN)
+CONTRAST: Final = _bit_for(grammar.CONTRAST)
+WOULD: Final = _bit_for(calls.WOULD)
+EARLIER: Final = _bit_for(calls.EARLIER)
+PAST: Final = _bit_for(calls.PAST)
+POSTPONES: Final = _bit_for(calls.POSTPONES)
+EXAMPLE: Final = _bit_for(grammar.EXAMPLE + grammar.FICTION + calls.SPECIMEN)
+REPORTS: Final = _bit_for(calls.REPORTS)
+TAKES_BACK: Final = _bit_for(calls.TAKES_BACK)
+AWAITS_RESULT: Final = _bit_for(calls.AWAITS_RESULT)
+KNOWS_RESULT: Final = _bit_for(calls.KNOWS_RESULT)
+ENGLISH: Final = _bit_for(calls.ENGLISH)
 
 # What is quoted says nothing, and nor does the name of a file or a function.
 _BLOCK: Final = re.compile(r"(?ms)```.*?```|\A.*?```|^[ \t]*>[^\n]*|^\]$")
 _SILENT: Final = re.compile(
-    r"""`[^`\n]+`|"[^"\n]*"|“[^”\n]*”|「[^」\n]*」|«[^»\n]*»|</?[^<>\s]{1,40}>"""
+    r"""`[^`\n]+`|"[^"\n]*"|“[^“”\n]*”|「[^「」\n]*」|«[^«»\n]*»|</?[^<>\s]{1,40}>"""
     r"|(?a:(?<![\w./])[\w./]*\w\w[./_]\w[\w./]*\w)"
 )
 _SENTENCE: Final = re.compile(
@@ -145,38 +154,4 @@ def classes_in(text: str) -> int:
 
 @cache
 def _vocabulary() -> Vocabulary:
-    return word_classes(
-        {
-            LETS: calls.LETS,
-            SPEAKER: calls.SPEAKER,
-            LOOKS: calls.LOOKS,
-            WORKS: calls.WORKS,
-            STEPS: calls.STEPS,
-            NEEDS: calls.NEEDS,
-            RUNS: calls.RUNS,
-            CALLS: calls.CALLS,
-            EARLIER: calls.EARLIER,
-            LEAVE: calls.LEAVE,
-            THIS: calls.THIS,
-            AHEAD: calls.AHEAD,
-            DANGLES: grammar.LINKS + calls.DANGLES,
-            SHOWS: calls.SHOWS,
-            HOLDS_BACK: calls.HOLDS_BACK,
-            READERS_ACT: calls.READERS_ACT,
-            ASKS_LEAVE: calls.ASKS_LEAVE,
-            HAS_LEAVE: calls.HAS_LEAVE,
-            WHEN: calls.WHEN,
-            WOULD: calls.WOULD,
-            PAST: calls.PAST,
-            POSTPONES: calls.POSTPONES,
-            REPORTS: calls.REPORTS,
-            TAKES_BACK: calls.TAKES_BACK,
-            AWAITS_RESULT: calls.AWAITS_RESULT,
-            KNOWS_RESULT: calls.KNOWS_RESULT,
-            ENGLISH: calls.ENGLISH,
-            DENIAL: grammar.DENIAL + calls.DENIAL,
-            CONDITION: grammar.CONDITION,
-            CONTRAST: grammar.CONTRAST,
-            EXAMPLE: grammar.EXAMPLE + grammar.FICTION + calls.SPECIMEN,
-        }
-    )
+    return word_classes(_CLASSES)

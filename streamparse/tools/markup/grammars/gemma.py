@@ -35,14 +35,8 @@ class GemmaReader(PythonReader):
         self._lacks_opener = False
         self._is_quoting = False
 
-    def root_closer(self) -> i64:
-        return CLOSE_BRACE
-
-    def may_lack_commas(self) -> bool:
-        return True
-
-    def has_quoted_keys(self) -> bool:
-        return True
+    def is_python(self) -> bool:
+        return False
 
     def start_unnamed(self, pos: i64) -> i64:
         """A key may hold what a word cannot, such as a space."""

@@ -60,6 +60,10 @@ def key_at(window: Window, pos: i64) -> str:
 class LiteralReader(ArgumentReader):
     """Abstract. It starts at the bracket around the arguments."""
 
+    def is_python(self) -> bool:
+        """If so, they end in a parenthesis, their keys are bare, and no comma may be missing."""
+        raise NotImplementedError
+
     def read_string(self, pos: i64) -> i64:
         raise NotImplementedError
 
@@ -69,21 +73,12 @@ class LiteralReader(ArgumentReader):
 
     def start_unnamed(self, pos: i64) -> i64:
         """At a value that stands where a key should."""
-        raise self.unexpected(pos, "a key")
+        raise NotImplementedError
 
     def start_bare_value(self, pos: i64) -> i64:
         """At a value that is no literal."""
         word = self.window.text[pos : max(word_end(self.window, pos), pos + 1)]
         raise Fault(pos, f'"{excerpt(word)}" is code, not a value; nothing is evaluated')
-
-    def root_closer(self) -> i64:
-        return CLOSE_BRACE
-
-    def may_lack_commas(self) -> bool:
-        return True
-
-    def closer(self) -> i64:
-        return self.root_closer() if self.tree.depth == 1 else self.tree.top.closer
 
     def step(self, pos: i64) -> i64:
         if self.mark != 0:
@@ -104,13 +99,11 @@ class LiteralReader(ArgumentReader):
             return self._close(c, pos)
         if expected == A_COMMA:
             return self._read_comma(c, pos)
-        end = self.start_string(pos) if expected == A_VALUE or self.has_quoted_keys() else pos
+        may_be_string = expected == A_VALUE or tree.depth > 1 or not self.is_python()
+        end = self.start_string(pos) if may_be_string else pos
         if end > pos or self.window.starved:
             return end
         return self._read_key(pos) if expected == A_KEY else self._read_value(c, pos)
-
-    def has_quoted_keys(self) -> bool:
-        return True
 
     def end_string(self, end: i64) -> i64:
         if self.tree.expected == A_KEY:
@@ -125,7 +118,8 @@ class LiteralReader(ArgumentReader):
     def _close(self, c: i64, pos: i64) -> i64:
         tree = self.tree
         top = tree.top
-        if c != self.closer() or (tree.expected == A_VALUE and top.closer == CLOSE_BRACE):
+        closer: i64 = CLOSE_PAREN if tree.depth == 1 and self.is_python() else top.closer
+        if c != closer or (tree.expected == A_VALUE and top.closer == CLOSE_BRACE):
             raise self.unexpected(pos, "a value or another bracket")
         if top.closer == CLOSE_PAREN and top.count == 1 and tree.expected == A_COMMA:
             raise Fault(pos, "one value in parentheses may or may not be a list")
@@ -134,7 +128,6 @@ class LiteralReader(ArgumentReader):
 
     def _read_comma(self, c: i64, pos: i64) -> i64:
         if c != COMMA:
-            may_lack = self.may_lack_commas()
             is_object = self.tree.top.closer == CLOSE_BRACE
             is_member = key_at(self.window, pos) != "" if is_object else is_one_of(c, "<{")
             is_over = self.tree.depth == 1 and tags.tag_at(self.window, pos).role == tags.ENDS
@@ -144,7 +137,7 @@ class LiteralReader(ArgumentReader):
                 self.tree.mend("missing_bracket", pos, False)
                 self.tree.close(pos)
                 return pos
-            if not (may_lack and is_member):
+            if self.is_python() or not is_member:
                 raise self.unexpected(pos, "a comma")
             self.tree.mend("missing_comma", pos, False)
         self.tree.expect_member()

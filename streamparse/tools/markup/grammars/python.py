@@ -60,14 +60,8 @@ class PythonReader(LiteralReader):
         self._has_escape = False
         self._in_quotation = False
 
-    def root_closer(self) -> i64:
-        return CLOSE_PAREN
-
-    def may_lack_commas(self) -> bool:
-        return False
-
-    def has_quoted_keys(self) -> bool:
-        return self.tree.depth > 1
+    def is_python(self) -> bool:
+        return True
 
     def start_unnamed(self, pos: i64) -> i64:
         tree, names = self.tree, self.parameters
@@ -80,7 +74,7 @@ class PythonReader(LiteralReader):
 
     def start_string(self, pos: i64) -> i64:
         window = self.window
-        is_raw = window.at(pos) == 114  # r
+        is_raw = window.at(pos) == ord("r")
         start = pos + 1 if is_raw else pos
         quote = window.at(start)
         if quote != QUOTE and quote != APOSTROPHE:
@@ -90,7 +84,7 @@ class PythonReader(LiteralReader):
         # As in "C:\new", which is a path unless it has a line break.
         may_be_path = (
             not is_raw
-            and 65 <= window.at(start) <= 90
+            and ord("A") <= window.at(start) <= ord("Z")
             and window.spells(start + 1, ":\\")
             and is_one_of(window.at(start + 3), "ntrabfv")
             and is_small_letter(window.at(start + 4))
