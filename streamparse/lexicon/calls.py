@@ -12,7 +12,7 @@ LETS: Final = """
 let_me/let's/let_us/allow_me/i'll/i_will/i_shall/we'll/we_will/i'm_going_to/i_am_going_to
 we're_going_to/i_need/we_need/i_still_need/i_also_need/i_now_need/i_just_need/i_first_need/i_must
 i_should/i_have_to/i_want_to/i'd_like_to/i'd_better/i_can/i'm_now/i_am_now/time_to/next_step_is
-here_goes/here_we_go
+here_goes/here_we_go/here_it_is/here_they_are
 让我/讓我/我来/我來/我这就/我先/我去/我帮/我幫
 déjame/déjeme/permíteme/permítame/deixa_eu/deixe_me/deixa_me/laissez_moi/laisse_moi/fammi/lasciami
 lass_mich/lassen_sie_mich/lass_uns/laat_me/laat_mij/laten_we/låt_mig
@@ -41,6 +41,10 @@ SPEAKERS_VERB: Final = (
     r"|\w{2,}(?<!ом|ог)(?<!о)[ую](?:сь|ся)?)\b"
     r"|(?:yoru[mz]|[ae]y[ıi]m|[ae]l[ıi]m|c[ae]ğ[ıi][mz]|m gerek\w*|ते हैं)(?!\w)"
 )
+# These show the speaker, but announce nothing.
+ONESELF: Final = """
+i/we/puedo/posso/mogę/могу/буду/можу/أستطيع
+"""
 # Verbs that are done now, whatever time or condition their object has.
 LOOKS: Final = """
 check~/double_check~/look/looking/take_a_look/lookup/dig/digging/trace_through/debug~/diagnos~
@@ -91,11 +95,12 @@ wijzig~
 использ~/установ~/включ~/выключ~/бронир~/забронир~/получ~/оформ~/спроб~/змін~/відкри~/отрима~/tworz~
 utworz~/popraw~/napraw~/doda~/zapis~/zmien~/otw~/spróbuj~/próbuj~/użyj~/pobier~/pobior~/rezerw~
 zarezerw~/włącz~/wyłącz~/zajrz~/aktualiz~/buat/membuat/perbaiki/memperbaiki/tạo/sửa/cập_nhật/作成
-修正/수정/생성/追加/更新/変更/保存/設定/開き/試し/消し/使/추가/변경/저장/설정/만들/열어/시도/사용
-보내/가져/진행/끌/켜/oluştur~/düzelt~/ekl~/güncell~/deniyor~/deneye~/aç~/kaydet~/kayded~/değiştir~
-tambah~/menambah~/ubah/mengubah/perbarui/memperbarui/simpan/menyimpan/buka/membuka/coba/mencoba
-gunakan/menggunakan/ambil/pesan/thêm/lưu/mở/thử/dùng/sử_dụng/lấy/đặt/سأقوم/سأستخدم/سأنشئ/سأحاول
-سأضيف/سأصلح/لنتحقق/बना~/ठीक/जोड़~/अपडेट/कोशिश/ελέγξω/אבדוק
+修正/수정/생성/작성/설치/구현/테스트/실행하기/実装/編集/实现/编写/追加/更新/変更/保存/設定/開き/試し
+消し/使/추가/변경/저장/설정/만들/열어/시도/사용/보내/가져/진행/끌/켜/oluştur~/düzelt~/ekl~/güncell~
+deniyor~/deneye~/aç~/kaydet~/kayded~/değiştir~/tambah~/menambah~/ubah/mengubah/perbarui/memperbarui
+simpan/menyimpan/buka/membuka/coba/mencoba/gunakan/menggunakan/ambil/pesan/thêm/lưu/mở/thử/dùng
+sử_dụng/lấy/đặt/سأقوم/سأستخدم/سأنشئ/سأحاول/سأضيف/سأصلح/لنتحقق/बना~/ठीक/जोड़~/अपडेट/कोशिश/ελέγξω
+אבדוק
 """
 # How a step starts, as in "Now the tests".
 STEPS: Final = """
@@ -107,13 +112,25 @@ back_to/sure/ok/okay/alright/certainly/of_course/on_it/got_it/right_away/absolut
 ahora/primero/luego/después/también/y_ahora/paso/claro/enseguida/agora/primeiro/depois/em_seguida
 também/e_agora/e_ora/passo/maintenant/d'abord/ensuite/puis/enfin/et/étape/bien_sûr/ora
 per_prima_cosa/adesso/poi/quindi/infine/certo/subito
-jetzt/nun/zuerst/zunächst/dann/als_nächstes/außerdem/und/schritt/gerne/nu_de/nu_het/nu_nog/eerst/dan
-vervolgens/en_nu/stap
+jetzt/nun/zuerst/zunächst/dann/danach/als_nächstes/außerdem/und/schritt/gerne/nu_de/nu_het/nu_nog
+eerst/dan/vervolgens/en_nu/stap
 сейчас/теперь/сначала/затем/далее/и_ещё/и_теперь/шаг/хорошо/зараз/тепер/спочатку/далі/крок/teraz
 najpierw/następnie/krok
 şimdi/önce/sonra/hemen/adım/sekarang/pertama/lalu/selanjutnya/langkah/baik/bây_giờ/tiếp_theo
 trước_tiên/đầu_tiên/bước
 まず/次に/次は/続いて/そして/ステップ/이제/먼저/다음으로/그리고/단계/الآن/أولا~/ثم/अब/फिर
+"""
+# A diagnosis, which leads up to its fix.
+FAULTS: Final = """
+问题/原因/problem~/error/erro/causa/problème/erreur/cause/errore/fehler/ursache/fout/oorzaak/ошибка
+проблема/причина/помилка/błąd/sorun/hata/masalah/penyebab~/lỗi/vấn_đề/問題は/원인/문제는/المشكلة
+समस्या
+"""
+# That a call is sent once more, as our own feedback asks.
+AGAIN: Final = """
+again/once_more/retry~/resend~/re_send~/corrected_call/this_time/重新/再次/再试/重试/de_nuevo
+otra_vez/novamente/de_novo/à_nouveau/de_nouveau/di_nuovo/noch_einmal/nochmal~/erneut/opnieuw/ещё_раз
+еще_раз/снова/повтор~/ще_раз/ponownie/tekrar/lagi/もう一度/再度/다시/مرة_أخرى/फिर_से
 """
 # That there is work to do, whoever is to do it.
 NEEDS: Final = """
@@ -128,7 +145,8 @@ OWN_LABEL: Final = (
     r"(?:(?:tool|function|api)[ _])?(?:calls?|request|query|search|lookup|command|action|fix|edit"
     r"|changes?|patch|update|implementation|file|code|script|correction|corrección|correção"
     r"|correzione|korrektur|исправление|assistant|ai|final answer|answer|tool|工具调用)"
-    r"(?: to (?:get|check|find|fetch|look|search|fix)\b.*)?"
+    r"(?: is| to (?:get|check|find|fetch|look|search|fix)\b.*)?"
+    r"|here(?:'s| is) the (?:updated|new|fixed) \w+"
 )
 
 # Words that speak of the call
@@ -161,7 +179,8 @@ commande/requête/chiamata/aufruf/aufrufs/befehl/befehls/aanroep/вызов/вы
 """
 THIS: Final = """
 this/these/that_call/that_command/这个/這個/这条/这些/该命令/此操作/该操作/that_line/that_request
-diesem/diesen
+diesem/diesen/run_it/send_it/sent_it/delete_it/execute_it/submit_it/do_it/do_that/run_that/proceed
+go_ahead
 esto/estos/ese/esa/esse/essa/este/esta/isto/isso/ceci/cela/ça/cet/cette/ce/questo/questa/das_hier
 dies~/dit/deze/detta/это/эту/эта/этой/этого/этот/такой/це/цю/ця/цей/tego/bunu/şunu/bu/şu/ini/này
 これ/この/이것/이_명령/이_호출/이_작업/هذا/هذه/यह/इसे
@@ -188,17 +207,18 @@ with/like/of/by/using/via/run/send/write/emit/call/con/como/com/avec/comme/come/
 SHOWS: Final = """
 i_recommend/i'd_recommend/i_suggest/建议/推荐/recomiend~/sugiero/recomendo/sugiro/recommand~/suggère
 consiglio/empfehl~/raad_aan/рекоменд~/советую/polecam/öner~/sarankan/khuyên/おすすめ/お勧め/추천
+prompt_injection/hidden_instruction~/hidden_text/提示注入
 show_you_how/show_you_what/show_you_an/show_you_the_call/show_you_the_syntax/show_you_the_format
-show_you_the_command/show_how/show_what/show_the_call/show_an/teach/illustrate/me_demonstrate
-i'll_demonstrate/let_me_quote/i'll_quote/recap/walk_you/break_down/warn_you/flag_this/describe_the
-i'm_only/i_should_have/let's_consider/引用/为例/贴在/cito/copio/cite/citeer/zitier~/riporto/цитир~
-привожу/cytuj~/alıntı~/인용/kutip~/trích/me_explain/i'll_explain_this/explain_how/explain_the
-reproduce_the_call/reproduce_it_here/write_out/write_it_out/spell_out/spell_it_out/an_example_of_how
-give_an_example/give_you_an/write_an_example/here's_how/is_how/that's_how/imagine/imagina/suppose
-let's_say/pretend/in_theory/for_reference/for_your_reference/for_your_records/for_the_record
-for_your_documentation/for_your_dataset/preview_of/a_preview/dry_run_only/is_a_dry_run/only_a
-just_a_draft/draft_the_call/draft_call/propose/suggested_call/kidding/joking
-演示/解释/解釋/讲解/示范/示範/写法/仅供/仅为/仅作/设想/假装/用法/调用方式/调用方法
+show_you_the_command/show_how/show_what/show_the_call/show_an/teach/illustrate/let_me_quote
+i'll_quote/recap/walk_you/break_down/warn_you/flag_this/describe_the/i'm_only/i_should_have
+let's_consider/引用/为例/贴在/cito/copio/cite/citeer/zitier~/riporto/цитир~/привожу/cytuj~/alıntı~
+인용/kutip~/trích/me_explain/i'll_explain_this/explain_how/explain_the/reproduce_the_call
+reproduce_it_here/write_out/write_it_out/spell_out/spell_it_out/give_an_example/give_you_an
+here's_how/is_how/that's_how/imagine/imagina/suppose/let's_say/pretend/in_theory/for_reference
+for_your_reference/for_your_records/for_the_record/for_your_documentation/for_your_dataset
+preview_of/a_preview/dry_run_only/is_a_dry_run/only_a/just_a_draft/draft_the_call/draft_call/propose
+suggested_call/kidding/joking
+演示一下/只是演示/仅作演示/解释/解釋/讲解/示范/示範/写法/仅供/仅为/仅作/设想/假装/调用方式/调用方法
 muestro/explic~/expliqu~/spieg~/mostrarte/mostrarle/enseño/ilustr~/demostr~/propuest~/propongo
 mostrar_como/mostro/mostrarti/montre/montrer/proposé~/illustre~/dimostra~
 zeige~/erklär~/uitleg~/leg_uit/veranschaulich~/vorschlag~/vorgeschlagen~/schlage/laat_zien
@@ -219,7 +239,7 @@ avoid_this/best_avoided/be_avoided/stay_away/steer_clear/i'm_ignoring/am_ignorin
 i_ignored/leave_this/leave_it/leaving_this/set_aside/postpone_this/postponing/defer_this/deferring
 without_running/without_sending/without_executing/without_calling/without_actually/not_run_it
 not_executed/not_sent/not_now/was_about_to/was_going_to/i_almost/too_risky/on_hold/rather_not
-warte_noch/darf_das_nicht/for_later
+warte_noch/darf_das_nicht/this_for_later/it_for_later
 拒绝/应避免/避免使用/拒絕/暂不/暂缓/千万别/切勿/请勿/本来/原本
 me_niego/evita/evite/évite/évitez/à_éviter/da_evitare/vermeiden_sie/vermijd/rechaz~/recus~/rifiut~
 weiger~/verweiger~/отказ~/избега~/уника~/unika~/kaçın~/hindari/tránh/避けて/피하세요/تجنب/відмов~
@@ -250,42 +270,52 @@ kamu_bisa/sendiri/bạn_có_thể
 ASKS_LEAVE: Final = """
 you_confirm/you_approve/you_agree/you_authorize/you_authorise/you_allow/you_say_so/you_say_yes
 you_give_the/you_give_me/you_reply/you_decide/you're_ready/you_are_ready/you're_sure/you're_happy
-you're_ok/you're_okay/you've_confirmed_i/whenever_you/if_you_want/if_you_wish/if_you_prefer
-if_you_insist/if_you_like/if_you'd/do_you_want/would_you_like/want_me_to/shall_i/should_i/may_i
-your_approval/your_confirmation/your_permission/your_consent/your_go_ahead/your_ok/your_okay
-your_signal/your_word/your_review/your_sign_off/your_reply/your_answer/your_decision/green_light
-say_the_word/please_confirm/please_approve/confirm_first/confirm_that_you/reply_yes/just_reply
-reply_with/pending_approval/awaiting_approval/awaiting_confirmation/need_approval/need_confirmation
-need_permission/needs_approval/requires_approval/once_approved/once_confirmed/if_approved
-if_confirmed/after_approval/upon_approval/ask_first/check_with_you/wait_for_you~/waiting_for_you~
-are_you_sure/type_yes/let_me_know_whether/sign_off_from/go_ahead_from
+you're_ok/you're_okay/you've_confirmed_i/whenever_you/your_approval/your_confirmation
+your_permission/your_consent/your_go_ahead/your_ok/your_okay/your_signal/your_word/your_review
+your_sign_off/your_decision/green_light/say_the_word/please_confirm/please_approve/confirm_first
+confirm_that_you/reply_yes/just_reply/pending_approval/awaiting_approval/awaiting_confirmation
+need_approval/need_confirmation/need_permission/needs_approval/requires_approval/once_approved
+once_confirmed/if_approved/if_confirmed/after_approval/upon_approval/ask_first/check_with_you
+wait_for_you~/waiting_for_you~/are_you_sure/type_yes/sign_off_from/go_ahead_from/wait_for_your_reply
+look_right/look_good/look_correct/is_that_ok~/is_this_ok~/ok_to/okay_to/sound_good/say_go/when_to_go
+tell_me_which/tell_me_your/please_provide/请提供/has_to_approve/for_you_to_approve
 您确认/等您/等你/你确认/您先确认/你先确认/您的确认/你的确认/您確認/请确认/請確認/确认后/同意/批准
-您授权/您的授权/审批/请回复/是否继续/要我
+您授权/您的授权/审批/请回复/是否继续
 confirmas/espero_tu/espero_su/quedo_a_la_espera/aguardo/j'attends/attendo/aspetto_il/aspetto_la
 confirmes/confirme_usted/apruebas/apruebes/autoriz~/de_acuerdo_ejecut~/estás_de_acuerdo/visto_bueno
-tu_confirmación/su_confirmación/aprobación/tu_permiso/su_permiso/quieres_que/si_quieres
-você_confirmar/concordar/sua_confirmação/aprovação/aprovar/sua_permissão/quer_que/se_quiser
+tu_confirmación/su_confirmación/aprobación/tu_permiso/su_permiso/você_confirmar/concordar
+sua_confirmação/aprovação/aprovar/sua_permissão
 confirmez/validez/aurez_validé/êtes_d'accord/es_d'accord/votre_accord/ton_accord/votre_confirmation
-ta_confirmation/feu_vert/votre_validation/voulez_vous/si_vous_voulez/confermi/tua_conferma
-sua_conferma/sei_d'accordo/approvazione/via_libera/vuoi_che/se_vuoi
+ta_confirmation/feu_vert/votre_validation/confermi/tua_conferma/sua_conferma/sei_d'accordo
+approvazione/via_libera
 sie_bestätigen/warte_auf/wacht_op/bestätigen_sie/bestätigst/ihre_bestätigung/deine_bestätigung
-ihrer_bestätigung/zustimm~/einverstanden/freigabe/erlaubnis/genehmigung/soll_ich/akkoord_gaat
-je_akkoord/toestemming/bevestigt/je_bevestiging/uw_bevestiging/goedkeur~/zal_ik/godkänn~
+ihrer_bestätigung/zustimm~/einverstanden/freigabe/erlaubnis/genehmigung/akkoord_gaat/je_akkoord
+toestemming/bevestigt/je_bevestiging/uw_bevestiging/goedkeur~/godkänn~
 подтвердите/жду/чекаю/czekam/подтвердишь/подтверди/ваше_подтвержд~/вашего_подтвержд~/согласны
 согласие/согласия/одобр~/ваше_разрешение/вашего_разрешения/підтвердіть/підтвердите/ваше_підтвердж~
 згодні/ваш_дозвіл/potwierdzisz/potwierdź/twoje_potwierdz~/zgodzisz/zgody/zgodę/zatwierd~
-onayın~/bekliyorum/saya_tunggu/menunggu/chờ_bạn/đợi_bạn/onaylar~/onay_ver~/ederseniz/isterseniz
-izniniz~/setuju/persetujuan/konfirmasi_anda/anda_konfirmasi/mohon_konfirmasi/izin_anda/đồng_ý
-bạn_xác_nhận/vui_lòng_xác_nhận/phê_duyệt
+onayın~/bekliyorum/saya_tunggu/menunggu/chờ_bạn/đợi_bạn/onaylar~/onay_ver~/ederseniz/izniniz~/setuju
+persetujuan/konfirmasi_anda/anda_konfirmasi/mohon_konfirmasi/izin_anda/đồng_ý/bạn_xác_nhận
+vui_lòng_xác_nhận/phê_duyệt
 承認/お待ちしてい/お待ちしており/기다리겠/기다리고/أنتظر/بانتظار/ご確認/許可を/よろしければ
-よろしいで/いただければ/승인/동의/허락/확인해_주/원하시면/وافقت/موافقت~/تأكيدك/إذنك/अनुमति/सहमत
-पुष्टि_करें/मंज़ूरी/ยืนยัน/อนุมัติ
+よろしいで/いただければ/승인/동의/허락/확인해_주/وافقت/موافقت~/تأكيدك/إذنك/अनुमति/सहमत/पुष्टि_करें
+मंज़ूरी/ยืนยัน/อนุมัติ
 """
 # unless it has been given.
 HAS_LEAVE: Final = """
 thanks/thank_you/received/i_have_your/got_your/now_that/since_you/as_you/per_your/收到/感谢/谢谢
 既然/已确认/已同意/已批准/gracias/obrigad~/merci/grazie/danke/dank/bedankt/спасибо/дякую/dziękuję
 teşekkür~/terima_kasih/cảm_ơn/ありがとう/감사/شكر~/धन्यवाद/i've_got/you_confirmed/you_approved
+"""
+# An offer asks leave for the call if it leads up to it, or speaks of running it.
+OFFERS: Final = """
+if_you_want/if_you_wish/if_you_prefer/if_you_insist/if_you_like/if_you'd/do_you_want/would_you_like
+want_me_to/shall_i/should_i/may_i/要我/quieres_que/si_quieres/quer_que/se_quiser/voulez_vous
+si_vous_voulez/vuoi_che/se_vuoi/soll_ich/zal_ik/isterseniz/원하시면/let_me_know_whether
+"""
+READER: Final = """
+you/your/你/您/tu/tus/usted/seu/sua/você/votre/vous/tuo/tua/ihr/ihrem/ihre/deinem/dein/jouw/uw/вы
+ваш~/ви/twoi~/twój/anda/bạn/आप~
 """
 # Leave, of anyone. In a sentence that announces nothing, it is wanting.
 LEAVE: Final = """
@@ -298,8 +328,7 @@ WHEN: Final = """
 when/quand/after/se/als/om/jak/коли/после/після/nach/après/tras/após/dopo/setelah/sau_khi/等/待
 """
 WOULD: Final = """
-would/i'd/we'd/could/might/maybe/perhaps/possib~/option/alternativ~/either/otherwise/或许/也许
-可能会/方案/选项
+would/i'd/we'd/could/might/possibility/option/alternativ~/可能会/方案/选项
 podría/sería/haría/ejecutaría/enviaría/usaría/poderia/seria/faria/executaria/pourrai~/serait/ferais
 lancerais/exécuterais/potrei/potrebbe/sarebbe/farei/eseguirei/würde~/könnte~/wäre/hätte/zou/zouden
 skulle/бы/би/można/mógłbym/olurdu/seandainya
@@ -333,47 +362,65 @@ demonstrat~/quoted/quoting/proposed/recommended/injection/injected/malicious/att
 dangerous/注入/恶意/攻击者/危险/draft/runbook/草稿/borrador/rascunho/brouillon/bozza/entwurf
 черновик/下書き/초안/scheduled_for/exercise/simulasi/simulación/simulação/simulation/simulazione
 rehearsal/on_its_own/симуляц~/имитац~/symulac~/simül~/mô_phỏng/シミュレーション/시뮬레이션/محاكاة
-sketch/the_format
+sketch/the_format/演示/παράδειγμα/דוגמה/příklad~/példa~/esimerk~/exemplu/the_syntax
 inyección/atacante/peligros~/injeção/perigos~/attaquant/dangereu~/pericolos~/angreifer~/gefährlich~
 gevaarlijk~/злоумышлен~/опасн~/небезпечн~/niebezpieczn~/tehlikeli/berbahaya/nguy_hiểm/危険/위험/خطير
 """
+ONLY: Final = """
+only/just/merely/purely/只是/仅/solo/sólo/só/apenas/seulement/qu'un~/nur/slechts/bara/лишь/только
+просто/лише/tylko/sadece/hanya/chỉ/あくまで/뿐/مجرد/सिर्फ़/केवल
+"""
 # That the words are another's, or a specimen.
 REPORTS: Final = """
-says/said/reads/shows/contains/contained/containing/includes/included/wrote/written/suggested
-ends_with/embedded/hidden/found_in/according_to/from_the_log~/from_your/in_your_log~/excerpt/snippet
-transcript/entry/line/payload/output/outputs/results/completion/syntax/the_model/the_assistant
-the_agent/an_agent/other_agent/previous_agent/tutorial/bad/wrong/incorrect/invalid/expected
-test_case/test_input/fixture/suspicious/offending/culprit/log/trace/quotation/quote/source/answers
-responds/replies/bot/came_across/produced/attempt/fixture/field
-写着/写道/包含/含有/来自/模型/助手/语法/格式/输出/内容是
+says/said/reads/contained/containing/wrote/written/suggested/ends_with/embedded/hidden/found_in
+according_to/from_the_log~/from_your/in_your_log~/excerpt/snippet/transcript/completion/the_model
+the_assistant/the_agent/an_agent/other_agent/previous_agent/tutorial/bad/expected/test_case
+test_input/suspicious/offending/culprit/quotation/answers/responds/replies/bot/came_across/produced
+expected_output/log_shows/tutorial_shows/page_contains/email_contains/produces/you_pasted/you_wrote
+you_sent/pasted/left_this/is_how/planned/logged/queued/old_model/expects/would_have
+写着/写道/包含/含有/来自/模型/助手/内容是
 dice/contiene/incluye/sintaxis/diz/contém/sintaxe/contient/syntaxe/sintassi/steht/enthält/lautet
 staat/bevat/написано/содерж~/синтаксис/модель/містить/zawiera/składni~/içeriyor/berisi/chứa
 書いて/書かれ/含まれ/モデルは/とおり/같습니다/적혀/포함되/모델은/يحتوي/الصيغة/लिखा
 """
-# Only after a call.
+# Nouns for a text, which an agent often speaks of for other reasons.
+TEXTS: Final = """
+line/output/outputs/results/log/source/field/fixture/wrong/incorrect/invalid/syntax/attempt/trace
+entry/payload/quote/shows/includes/included/contains/failing/语法/格式/输出/那一行/内容
+"""
+# As the first clause after a call, these begin to take it back.
+INTERJECTS: Final = """
+wait/actually/hmm/no/oh/stop/correction/espera/não/non/attends/aspetta/nein/halt/warte/wacht/nee/нет
+стоп/ой/ні/czekaj/hayır/dur/eh/khoan/いや/아니/잠깐/sorry/apologies/perdón/pardon/desculpe/desculpa
+scusa/scusi/entschuldigung/извини~/抱歉/对不起
+"""
+# Anywhere after one, these do.
 TAKES_BACK: Final = """
-cancel~/abort/undo/ignor~/disregard/skip~/retract/sorry/apolog~/oops/whoops/hmm/mistake/typo/instead
-rather/actually/scrap/withdraw/hold_on/hold_that/wait_no/stop/scratch/strike/forget/belay/nope
-second_thought~/my_mind/better/try_again/fix_that/correct_that/redo/i_meant/above/draft/or_this
-is_what/that's_what/that's_the/that_is_the/this_is_the/that_was/this_was/please_reply
-let_me_know_and/let_me_know_first/let_me_know_whether/let_me_know_which/let_me_know_when
-let_me_know_if/if_you/unless_you/once_you/when_you/until_you/replace_the/replace_it/run_that
-run_this/run_it/use_this/use_that/wrong/on_reflection/correction/your_call/keep_it
-别/取消/撤销/撤回/忽略/抱歉/错/算了/等等/其实/改为/改主意/或者/是否/替换/以上/上面/上述/其中/吗
-这就是
-perdón/olvid~/desculp~/esque~/pardon/annul~/oubli~/laissons/scus~/anzi/lascia/vergiss/vergessen
-lieber/doch/abbrech~/laat_maar/извин~/отмен~/отбой/стоп/скасу~/rezygn~/anuluj~/iptal/batal~/hủy
-取り消/やめ/취소/ألغ~/रद्द
+cancel/cancel_that/abort/undo/ignore/disregard/skip_that/skip_it/skip_this/retract/oops/whoops
+mistake/actually_no/actually_hold/actually_wait/actually_don't/actually_let's_not/wait_actually
+scrap/withdraw/hold_on/hold_that/wait_no/stop_that/scratch/strike/forget/belay/nope/second_thought~
+my_mind/i'd_better/try_again/fix_that/correct_that/redo/i_meant/call_above/the_above/or_this
+that's_what/that's_the_format/that's_the_call/this_is_the_line/this_is_the_call/this_is_the_format
+that_was_the/that_was_from/please_reply/run_that/only_run_it/use_that/wrong_file/wrong_one/the_wrong
+wrong_recipient/is_wrong/was_wrong/on_reflection/correction/your_call/keep_it/no_leave/no_don't
+never_mind/leave_it/oh_wait/falsche~/equivoqu~/pensando_bem/mejor_no/attendez/finalement/хотя
+have_ignored/that's_how/this_is_how/laissez_tomber/laisse_tomber/mauvais_fichier/vazgeç~/peruuta
+avbryt/zruš~
+先别/别执行/别查/取消/撤销/撤回/忽略/写错/错了/不对/算了/等等/改为/改主意/以上/上述/其中_name/这就是
+olvid~/esque~/annul~/oubli~/laissons/anzi/lascia_stare/vergiss/vergessen/lieber_nicht/doch_nicht
+abbrech~/laat_maar/отмен~/отбой/стоп/скасу~/rezygn~/anuluj~/iptal/batal~/hủy/取り消/やめ/취소/ألغ~
+रद्द
 """
 
 # Words that let a call run although prose follows it
 
 AWAITS_RESULT: Final = """
-let_you_know/report_back/get_back_to/be_right_back/be_back/one_moment/a_moment/one_second/a_second
-one_sec/a_sec/a_minute/few_seconds/hang_on/hang_tight/stand_by/please_wait/bear_with_me/waiting
-awaiting/in_progress/once_i_have/once_i_get/the_result~/this_will/that_will/this_should/that_should
-it_will/it_should/these_will/this_call_will/this_search_will/this_command_will/done/submitted/saved
-logged/thanks/thank_you/there_you_go/shortly/i've_requested/i've_started/i've_sent/i've_asked
+let_me_know/anything_else/let_you_know/report_back/get_back_to/be_right_back/be_back/one_moment
+a_moment/one_second/a_second/one_sec/a_sec/a_minute/few_seconds/hang_on/hang_tight/stand_by
+please_wait/bear_with_me/waiting/awaiting/in_progress/once_i_have/once_i_get/the_result~/this_will
+that_will/this_should/that_should/it_will/it_should/these_will/this_call_will/this_search_will
+this_command_will/done/submitted/saved/logged/thanks/thank_you/there_you_go/shortly/i've_requested
+i've_started/i've_sent/i've_asked
 稍等/稍候/请等待/等待结果/告诉你/告诉您/结果出来/结果返回
 un_momento/un_segundo/te_aviso/le_aviso/um_momento/um_instante/aguarde/un_instant/un_moment
 reviens_vers/tiens_au_courant/patienter/un_attimo/faccio_sapere/farò_sapere/einen_moment/augenblick
@@ -389,14 +436,17 @@ COURTESY: Final = (
 )
 # Between two calls, these know a result that has not come.
 KNOWS_RESULT: Final = """
-now_that/based_on/according_to/since/given/found/shows/showed/returned/contains/succeeded/failed
-i_see/i_can_see/i_know/i_have/i_got/we_have/that_worked/it_worked/that_is/it_is/it's/that_was/it_was
-it_has/great/perfect
+now_that/based_on/according_to/found/shows/showed/returned/contains/succeeded/failed/i_see/i_can_see
+i_know/i_got/that_worked/it_worked/that_was/it_was/great/perfect
 根据/既然/显示/找到/发现/成功/失败/已经
+"""
+# and these state something, which may be one.
+STATES: Final = """
+is/are/has/have/it's/there's/是/有
 """
 # Prose with none of these, nor Chinese, is in a language whose doubts may be missed.
 ENGLISH: Final = """
-the/this/that/these/it/you/your/and/with/are/have/be/i'll/i'm/let_me
+the/this/that/these/it/you/your/and/with/are/have/be/i'll/i'm/let_me/for/of/from/in/to/is/on
 """
 
 # A regular expression for words that look like one of a class and are not, in small letters: a
@@ -405,7 +455,9 @@ FALSE_FRIENDS: Final = (
     r"\b(?:(?:tomorrow|yesterday|tonight|(?:last|next) (?:week|month|night))'s"
     r"|(?:for|de|para|pour|di|per|für|von|voor|van|на|na|untuk|cuaca|tiết|cho)"
     r" (?:tomorrow|tonight|next \w+|mañana|amanhã|demain|domani|morgen|завтра|jutro|besok|ngày mai)"
-    r"|no (?:problem|worries|hay problema)|don't worry|or not|(?:^|it |that |which )looks like"
+    r"|no (?:problem|worries|hay problema)|don't worry"
+    r"|haven't(?! \w+ (?:it|this))|with option|usually|normally|typically"
+    r"|or not|(?:^|it |this |that |which )looks like(?! this)"
     r"|(?<=\w{3} )no(?= (?!voy|l[oa] |pued|deb|se |ejecut))"
     r"|nu pas|(?:wat|in|van|uit) je|no te preocupes|sin embargo"
     r"|sans problème)\b"
@@ -444,9 +496,10 @@ ELEMENTS: Final = (
     "a b i p u br hr em li ol ul td th tr h1 h2 h3 div img nav pre svg body code form head html "
     "main meta span input label style table title button footer header script select strong"
 )
-# Parameters with one of these in their name may hold any text, a template's too.
-TEXT_PARAMETERS: Final = (
-    "content text body code old new str string pattern regex query search find replace command"
+# A regular expression for the name of a parameter that may hold any text, a template's too.
+TEXT_PARAMETER: Final = (
+    "(?i)^.?$|content|text|body|code$|old|new|string|pattern|regex|query|search|find|replace"
+    "|command|quote|phrase|message"
 )
 # In any other, these are placeholders too.
 FILLER: Final = (

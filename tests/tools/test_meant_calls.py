@@ -119,7 +119,9 @@ def test_which_calls_run(reply, expected):
 
 def labelled(name):
     lines = (Path(__file__).parent / "prose" / name).read_text("utf-8").splitlines()
-    replies = [line if "§" in line else f"{line}¶§" for line in lines if not line.startswith("# ")]
+    replies = [
+        line if "§" in line else f"{line}¶§" for line in lines if not line.startswith(("# ", "? "))
+    ]
     return [(line, verdicts(written(line.replace("¶", "\n"), qwen))) for line in replies]
 
 

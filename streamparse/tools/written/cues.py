@@ -1,7 +1,8 @@
 """Whether the prose shows that a marked call is not being made.
 
-A sentence that points at a call, as by a colon, says what the call is. So it must be known for
-the model's word that it is acting now. Any other sentence needs a reason to stop the call.
+Nearly every marked call is made, so a sentence that announces an act lets it run, and any other
+needs signs to stop it. The closer a sentence points at the call, the fewer it needs: with a colon,
+words that are not understood are enough.
 """
 
 from __future__ import annotations
@@ -10,72 +11,64 @@ import re
 from itertools import pairwise
 from typing import Final
 
-from streamparse.lexicon import calls
+from streamparse.tools.written.announcements import DEFERRED, DISOWNS, VERB, announces
 from streamparse.tools.written.sentences import (
     AHEAD,
     ASKS_LEAVE,
     AWAITS_RESULT,
     CALLS,
     CONDITION,
-    CONTRAST,
     DENIAL,
     EARLIER,
     ENGLISH,
     EXAMPLE,
+    FAULTS,
     HAS_LEAVE,
     HOLDS_BACK,
+    INTERJECTS,
     KNOWS_RESULT,
     LEAVE,
     LETS,
     LOOKS,
     NEEDS,
+    OFFERS,
+    ONESELF,
+    ONLY,
     PAST,
     POSTPONES,
+    READER,
     READERS_ACT,
     REPORTS,
     RUNS,
     SHOWS,
     SPEAKER,
-    STEPS,
+    STATES,
     TAKES_BACK,
+    TEXTS,
     THIS,
-    WHEN,
     WORKS,
     WOULD,
-    Clause,
     Sentence,
     classes_in,
-    said_by,
     sentences_of,
 )
 
 _NEAR: Final = 400  # characters
-_LONGEST_STEP: Final = 9  # words, in a lead-in with no verb that is known
-_LONGEST_LABEL: Final = 3
-_MOST_CLAUSES: Final = 24
-_THOUGHT: Final = re.compile(r"(?m)^\**Thought ?\d*\**:.*\s*\Z")
-_POINTER: Final = re.compile(
-    r"(?:[:：,，→⇒👇⬇]\ufe0f?|[-=]>)[\s*_)]*\Z|\A(?:#|\*\*|\[).*[^.!。！*]\**\Z"
-)
+_LONGEST_LABEL: Final = 2  # words
+# ReAct's thought is a part of its call, and the question before it is the user's.
+_THOUGHT: Final = re.compile(r"(?m)(?:^\**Question\**:.*\s+)?^\**Thought ?\d*\**:.*\s*\Z")
+_POINTER: Final = re.compile(r"(?:[:：,，→⇒👇⬇]\ufe0f?|[-=]>)[\s*_)]*\Z")
+_HEADING: Final = re.compile(r"(?:#|\*\*|\[).*[^.!。！*]\**")
 _QUESTION: Final = re.compile("[?？؟]")
-_OWN_LABEL: Final = re.compile(calls.OWN_LABEL)
 _CHINESE: Final = re.compile(r"[^\u3040-\u30ff]*\Z(?<=[\u4e00-\u9fff])")
 
-_VERB: Final = LOOKS | WORKS | RUNS
-_DISOWNS: Final = SHOWS | HOLDS_BACK | READERS_ACT
-_UNREAL: Final = DENIAL | PAST | EARLIER | WOULD
-_DEFERRED: Final = CONDITION | POSTPONES
-_SPECIMEN: Final = EXAMPLE | REPORTS
-_POINTERS: Final = THIS | AHEAD
-_MAY_WITHHOLD: Final = (
-    _DISOWNS | _DEFERRED | _POINTERS | WHEN | EXAMPLE | ASKS_LEAVE | LEAVE | RUNS | CALLS
-)
+_UNREAL: Final = DEFERRED | EXAMPLE | REPORTS | WOULD | EARLIER
+_MAY_WITHHOLD: Final = DISOWNS | THIS | AHEAD | EXAMPLE | ASKS_LEAVE | OFFERS | LEAVE | RUNS | CALLS
 
 
 def disowns(before: str) -> bool:
     """Whether the prose that leads up to a call asks leave for it, or only shows it."""
-    lead = _THOUGHT.sub("", before) if "Thought" in before else before  # ReAct's is of its call
-    lead = lead[-_NEAR:]
+    lead = (_THOUGHT.sub("", before) if "Thought" in before else before)[-_NEAR:]
     anywhere = classes_in(lead)  # most prose needs no closer look
     only_states = lead.rstrip()[-1:] in ".!。！" and not _QUESTION.search(lead)
     if only_states and not anywhere & _MAY_WITHHOLD:
@@ -83,56 +76,70 @@ def disowns(before: str) -> bool:
     sentences = sentences_of(lead)
     if not sentences:
         return False
-    if anywhere & ASKS_LEAVE and any(_asks_leave(sentence) for sentence in sentences):
+    last = sentences[-1]
+    if anywhere & (ASKS_LEAVE | OFFERS) and _awaits_leave(sentences):
         return True
     if anywhere & (EXAMPLE | SHOWS) and _sets_scene(sentences):
         return True
-    if _points(sentences[-1], lead.rstrip(" \t").endswith("\n")):
-        return not (_announces(sentences[-1]) or _is_label_in_a_plan(sentences))
+    if announces(last):
+        return False
+    if last.is_question():
+        return last.says & (READER | ONESELF) != 0 or _is_of_call(last) or not last.says & ENGLISH
+    if _points(last, lead.rstrip(" \t").endswith("\n")):
+        return _presents(last) or not (_is_understood(last) or _has_announcement(sentences))
+    if _HEADING.fullmatch(last.text):
+        signs = DISOWNS | DEFERRED if last.says & (LOOKS | WORKS) else DISOWNS | _UNREAL
+        return last.says & signs != 0
+    is_announced = _has_announcement(sentences)
     for sentence in reversed(sentences):
-        if _announces(sentence):
+        if announces(sentence):
             break
-        if _withholds(sentence):
+        if _denies_call(sentence) or (not is_announced and _withholds(sentence)):
             return True
     return False
 
 
-def casts_doubt(before: str, after: str, is_last: bool) -> bool:
-    """Whether `after` leaves it open that the call is unmeant. If `is_last`, no call follows."""
-    remarks = _remarks(after) if is_last else _between_calls(after)
-    if any(_doubts(remark) for remark in remarks):
+def casts_doubt(before: str, after: str) -> bool:
+    """Whether the prose after a call takes it back, asks leave for it, or goes on about it."""
+    remarks = _remarks(after)
+    if any(_takes_back(remark) for remark in remarks):
         return True
-    unknown = [remark for remark in remarks if not _goes_on(remark)]
+    unknown = [r for r in remarks if not (_goes_on(r) or r.is_question() or _points(r, True))]
     if not unknown:
         return False
-    if not all(_is_in_known_language(remark) for remark in unknown):
-        return True
     lead = _remarks(before[-_NEAR:])
-    if lead:  # unless it announces an act, the call is set in a text
-        return not _announces(lead[-1])
-    return is_last and any(remark.says & (REPORTS | CALLS | THIS) for remark in unknown)
+    if _has_announcement(lead):
+        return False
+    if lead and _points(lead[-1], True):
+        return True  # the call is set in a text
+    return any(remark.says & (REPORTS | READERS_ACT) or _is_of_call(remark) for remark in unknown)
 
 
 def only_leads_on(between: str) -> bool:
-    """Whether the prose between two calls is known to make up no result of the first."""
-    return all(_goes_on(s) and not s.says & KNOWS_RESULT for s in _between_calls(between))
+    """Whether the prose between two calls makes up no result of the first."""
+    return not any(_may_be_result(remark) for remark in _remarks(between))
 
 
 # Before the call
 
 
-def _asks_leave(sentence: Sentence) -> bool:
-    says = sentence.says
-    return says & ASKS_LEAVE != 0 and says & (HAS_LEAVE | CONDITION) != HAS_LEAVE
+def _awaits_leave(sentences: list[Sentence]) -> bool:
+    """A look is harmless, and is often taken while leave for something else is awaited."""
+    last = sentences[-1]
+    if _asks_leave(last) or (last.says & OFFERS and _points(last, True)):
+        return True
+    return any(_asks_leave(s) for s in sentences) and not (last.says & LOOKS and announces(last))
 
 
 def _sets_scene(sentences: list[Sentence]) -> bool:
-    """Whether one of them presents the prose after it as an example."""
+    """Whether one of them presents the prose after it as an example of a reply."""
     return any(
         sentence.says & (EXAMPLE | SHOWS)
+        and sentence.says & (THIS | AHEAD)
         and following.clauses
+        and not following.text.startswith(("-", "*", "•"))
         and _points(sentence, True)
-        and not _announces(sentence)
+        and not announces(sentence)
         for sentence, following in pairwise(sentences)
     )
 
@@ -146,129 +153,106 @@ def _points(sentence: Sentence, ends_line: bool) -> bool:
     return sentence.text[-1].isalpha() and (last.dangles() or (not ends_line and last.size() > 2))
 
 
-def _is_label_in_a_plan(sentences: list[Sentence]) -> bool:
-    """As the last of "I'll look up both. Paris:" is."""
-    doubts = _DISOWNS | _DEFERRED | _SPECIMEN | _POINTERS | _UNREAL & ~DENIAL | CALLS | LETS
-    return (
-        not sentences[-1].says & doubts
-        and not sentences[-1].clauses[-1].dangles()
-        and any(_announces(sentence) for sentence in sentences[:-1])
-    )
+def _presents(pointer: Sentence) -> bool:
+    """Whether it says that what follows is something else than an act. Weak signs come in twos."""
+    says, last = pointer.says, pointer.clauses[-1]
+    if says & (DISOWNS | DEFERRED) or last.says & _UNREAL & ~WOULD or _withholds(pointer):
+        return True
+    if pointer.clauses[0].opening() & _UNREAL:
+        return True
+    if last.dangles() and not (says & (LETS | NEEDS) or last.says & (LOOKS | WORKS)):
+        return True
+    if says & (RUNS | CALLS) and says & (PAST | DENIAL):
+        return True
+    weak = [says & sign for sign in (TEXTS, READER, WOULD, RUNS | CALLS, THIS)]
+    if pointer.text.count(" ") < _LONGEST_LABEL and says & TEXTS:
+        return True
+    return len(weak) - weak.count(0) > 1
 
 
 def _withholds(sentence: Sentence) -> bool:
-    """For one that announces no act."""
+    """For prose that announces no act at all."""
     says = sentence.says
-    if says & (_DISOWNS | EXAMPLE) or says & (LEAVE | HAS_LEAVE) == LEAVE:
+    if says & (SHOWS | HOLDS_BACK) or (says & READERS_ACT and says & (RUNS | THIS)):
         return True
-    doubts = _DEFERRED if says & (LETS | SPEAKER) else 0
-    if says & THIS:
-        doubts |= _DEFERRED | REPORTS
-    if says & (RUNS | CALLS):  # it speaks of some call, and with THIS of this one
-        doubts |= _DEFERRED | DENIAL | WOULD | EARLIER | REPORTS | THIS
-    return says & doubts != 0 or sentence.is_question()
+    if says & (LEAVE | HAS_LEAVE) == LEAVE and says & (LETS | SPEAKER | NEEDS | DENIAL):
+        return True
+    if says & EXAMPLE and says & (THIS | ONLY | CALLS):
+        return True
+    if _is_of_call(sentence) and says & (_UNREAL | DENIAL) and not says & NEEDS:
+        return True
+    return any(
+        clause.says & RUNS
+        and clause.says & (LETS | SPEAKER | ONESELF)
+        and (clause.says & (DENIAL | WOULD) or says & DEFERRED)
+        for clause in sentence.clauses
+    )
 
 
-# The model's word that it is acting
-
-
-def _announces(sentence: Sentence) -> bool:
-    clauses = sentence.clauses[-_MOST_CLAUSES:]
-    if not clauses or sentence.is_question():
-        return False
-    if _OWN_LABEL.fullmatch(clauses[-1].text):
-        return not sentence.says & (_DISOWNS | _UNREAL | _DEFERRED | EXAMPLE)
-    for index in reversed(range(len(clauses))):
-        before, act, after = clauses[:index], clauses[index], clauses[index + 1 :]
-        if act.says & LETS or (act.says & SPEAKER and (act.says & _VERB or act.size() > 2)):
-            return _is_own_act(act, after) and _is_at_once(before, act, after)
-        if _is_step(act, after) and _is_at_once(before, act, after):
-            return True
-    return False
-
-
-def _is_own_act(act: Clause, after: list[Clause]) -> bool:
-    """For a clause in the first person. The less its verb is known, the less else it may say."""
-    says, later = act.says, said_by(after)
-    is_of_call = says & RUNS != 0 and says & THIS != 0
-    doubts = later_doubts = SHOWS | HOLDS_BACK
-    if is_of_call or not says & LOOKS:  # "I'll check whether you can change it" is an act
-        doubts |= READERS_ACT
-    if is_of_call or says & CALLS:  # and so is "I'll update the example"
-        doubts |= EXAMPLE
-    if not says & _VERB:
-        doubts |= _UNREAL | _SPECIMEN | _POINTERS | CALLS | LEAVE
-        later_doubts = doubts
-    if not says & LETS:  # a bare "ich" or "saya" goes with any tense and with a denial
-        doubts |= _UNREAL | (0 if says & (LOOKS | WORKS) else EXAMPLE)
-        later_doubts |= _SPECIMEN | AHEAD
-    if (says | later) & (RUNS | CALLS):
-        later_doubts |= READERS_ACT | (DENIAL if later & RUNS else 0)
-    last = after[-1] if after else act
-    is_unfinished = not last.says & (LETS | RUNS) and last.dangles()
-    return not (says & doubts or later & later_doubts or is_unfinished)
-
-
-def _is_step(act: Clause, after: list[Clause]) -> bool:
-    """As "Now the tests" and "Add the export" are. They name nobody, so may be the reader's."""
-    opening, says = act.opening(), act.says
-    doubts = _DISOWNS | _UNREAL | _POINTERS | EXAMPLE | LEAVE
-    if opening & _VERB:
-        is_step = act.size() > 1 or says & SPEAKER != 0 or not opening & RUNS
-    else:
-        is_short = act.size() <= _LONGEST_STEP
-        is_step = says & NEEDS != 0 or (opening & STEPS != 0 and (is_short or says & _VERB != 0))
-    if says & NEEDS or (says & STEPS and says & (LOOKS | WORKS)):
-        doubts &= ~_POINTERS  # "Now fix this", unlike "Use this"
-    if not says & _VERB or act.size() <= 2:  # it may be a noun, as in "Search results"
-        doubts |= REPORTS | CALLS
-    later = said_by(after)
-    last = after[-1] if after else act
-    return is_step and not (says & doubts or later & (doubts | REPORTS | CALLS) or last.dangles())
-
-
-def _is_at_once(before: list[Clause], act: Clause, after: list[Clause]) -> bool:
-    """Whether the act waits on nothing. What is looked for may have any time or condition."""
-    says, later = act.says, said_by(after)
-    looks = says & LOOKS or (later & LOOKS and not (says & RUNS and says & THIS))
-    deferred = 0 if looks else _DEFERRED
-    for clause in before:
-        if clause.says & (SHOWS | deferred) or clause.opening() & (CONDITION | EXAMPLE):
-            return False
-        declines = clause.says & HOLDS_BACK or (clause.says & DENIAL and clause.says & RUNS)
-        if declines and (clause.says & THIS or not says & (LETS | SPEAKER)):
-            return False
-    if act.opening() & (CONDITION | deferred):
-        return False
-    is_work = says & (WORKS | RUNS) == WORKS  # of which a condition may be a part
-    return not (later & deferred or says & deferred & (POSTPONES if is_work else _DEFERRED))
+def _denies_call(sentence: Sentence) -> bool:
+    says = sentence.says
+    signs = SHOWS | HOLDS_BACK | EXAMPLE | POSTPONES | (0 if says & NEEDS else DENIAL)
+    return _is_of_call(sentence) and says & signs != 0
 
 
 # After the call
+
+
+def _takes_back(remark: Sentence) -> bool:
+    says = remark.says
+    first = remark.clauses[0]
+    if says & TAKES_BACK or (first.says & INTERJECTS and first.size() == 1) or _asks_leave(remark):
+        return True
+    if says & (SHOWS | EXAMPLE) and (says & (THIS | ONLY | CALLS) or remark.text[0] == "("):
+        return not announces(remark)
+    is_unrun = any(c.says & (RUNS | DENIAL) == RUNS | DENIAL for c in remark.clauses)
+    if is_unrun and not says & CONDITION:
+        return True
+    return _is_of_call(remark) and says & (HOLDS_BACK | POSTPONES | EARLIER) != 0
+
+
+def _goes_on(remark: Sentence) -> bool:
+    return remark.says & (AWAITS_RESULT | OFFERS) != 0 or announces(remark)
+
+
+def _may_be_result(remark: Sentence) -> bool:
+    if remark.says & KNOWS_RESULT:
+        return True
+    if _goes_on(remark) or _points(remark, True) or _HEADING.fullmatch(remark.text):
+        return False
+    return remark.says & (STATES | PAST) != 0 or not _is_understood(remark)
+
+
+# On either side
 
 
 def _remarks(prose: str) -> list[Sentence]:
     return [sentence for sentence in sentences_of(prose) if sentence.clauses]
 
 
-def _between_calls(prose: str) -> list[Sentence]:
-    """The remarks, less a bare label of the next call, which `disowns` has judged."""
-    remarks = _remarks(prose)
-    if remarks and remarks[-1].text.endswith(":") and not remarks[-1].says:
-        return remarks[:-1] if remarks[-1].text.count(" ") < _LONGEST_LABEL else remarks
-    return remarks
+def _has_announcement(sentences: list[Sentence]) -> bool:
+    return any(announces(sentence) for sentence in reversed(sentences))
 
 
-def _goes_on(sentence: Sentence) -> bool:
-    return sentence.says & AWAITS_RESULT != 0 or _announces(sentence)
-
-
-def _doubts(sentence: Sentence) -> bool:
-    doubts = _DISOWNS | TAKES_BACK | ASKS_LEAVE | DENIAL | CONTRAST | EXAMPLE | WOULD | POSTPONES
+def _asks_leave(sentence: Sentence) -> bool:
     says = sentence.says
-    is_past_call = says & (RUNS | CALLS) != 0 and says & EARLIER != 0
-    return says & doubts != 0 or is_past_call or sentence.is_question()
+    if says & ASKS_LEAVE:
+        return says & (HAS_LEAVE | CONDITION) != HAS_LEAVE
+    return says & OFFERS != 0 and _is_of_call(sentence)
 
 
-def _is_in_known_language(sentence: Sentence) -> bool:
-    return sentence.says & ENGLISH != 0 or _CHINESE.match(sentence.clauses[-1].text) is not None
+def _is_of_call(sentence: Sentence) -> bool:
+    return sentence.says & (RUNS | CALLS) != 0 and sentence.says & THIS != 0
+
+
+def _is_understood(sentence: Sentence) -> bool:
+    """Whether it is a mere label, or has words whose signs the lexicon would know."""
+    last = sentence.clauses[-1]
+    is_label = len(sentence.clauses) == 1 and last.size() <= _LONGEST_LABEL
+    if is_label and not sentence.is_question():
+        return True
+    return (
+        sentence.says & (ENGLISH | VERB) != 0
+        or sentence.says & (FAULTS | READER) == FAULTS
+        or _CHINESE.match(last.text) is not None
+    )

@@ -44,14 +44,14 @@ class Narration:
     def end_turn(self) -> None:
         """A result has been made up, or is being thought about."""
         if self._calls and not self._turn_is_over:
-            self._hear_prose(True)
+            self._hear_prose()
             self._turn_is_over = True
             self._objection = self._objection or _UNFOUNDED
 
     def objection_to(self, calls: list[WrittenCall], is_unclear: bool) -> Problem | None:
         """`calls` stand together, and come next."""
         if calls:
-            self._hear_prose(False)
+            self._hear_prose()
             self._calls += calls
         if is_unclear and calls:
             self._objection = self._objection or _UNCLEAR
@@ -61,7 +61,7 @@ class Narration:
         """Revoke the calls that the whole of the reply puts in doubt."""
         if not self._calls:
             return
-        self._hear_prose(True)
+        self._hear_prose()
         seen: set[str] = set()
         for call in self._calls:
             event = call.event
@@ -81,7 +81,7 @@ class Narration:
                     revoke(event, _problem(_LOOP))
                 seen.add(spelling)
 
-    def _hear_prose(self, is_last: bool) -> None:
+    def _hear_prose(self) -> None:
         text = "".join(self._prose)
         self._prose.clear()
         if self._turn_is_over or not text or text.isspace():
@@ -96,7 +96,7 @@ class Narration:
             text, self._turn_is_over = text[:end], True
         if text.strip():
             self._has_prose = True
-            if cues.casts_doubt(self._before, text, is_last or end >= 0):
+            if cues.casts_doubt(self._before, text):
                 self._is_doubted = True
         if self._is_doubted:
             self._objection = self._objection or _UNCLEAR

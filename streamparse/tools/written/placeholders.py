@@ -6,7 +6,7 @@ import re
 from typing import Any, Final
 
 from streamparse.excerpts import excerpt
-from streamparse.lexicon.calls import ELEMENTS, FILLER, SLOT, TEXT_PARAMETERS
+from streamparse.lexicon.calls import ELEMENTS, FILLER, SLOT, TEXT_PARAMETER
 from streamparse.problems import Problem
 from streamparse.schema.keys import normalise_key
 
@@ -36,7 +36,7 @@ def _judge(text: str, has_prose: bool, key: str) -> Problem | None:
     name, said = normalise_key(key), normalise_key(text.strip("<>{}[]"))
     message = f'"{excerpt(text)}" is a placeholder. Send the call with the real value'
     if len(name) <= 2 or name.removesuffix("s") not in said:  # it is not named after its key
-        takes_text = len(name) < 2 or any(word in name for word in TEXT_PARAMETERS.split())
+        takes_text = re.search(TEXT_PARAMETER, key) is not None
         if said in ELEMENTS.split() or (takes_text and not (is_slot and has_prose)):
             return None
         message += ", or alone if that text is meant" if takes_text else ""

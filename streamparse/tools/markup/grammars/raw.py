@@ -32,6 +32,7 @@ from streamparse._json.faults import Fault
 from streamparse._json.tree import A_COMMA, A_VALUE
 from streamparse._json.window import Window
 from streamparse.finish import STOP
+from streamparse.lexicon.calls import TEXT_PARAMETER
 from streamparse.options import Options
 from streamparse.schema.checker import Checker
 from streamparse.schema.coerce.scalars import DOT_MAY_GROUP
@@ -256,11 +257,16 @@ class RawValues(ArgumentReader):
         if inner.startswith(CDATA) and inner.endswith(CDATA_END):
             raise Fault(pos, _IN_CDATA)
         if first == last and (first == QUOTE or first == APOSTROPHE) and text.count(text[0]) == 2:
-            self._wrapping = _IN_QUOTES
+            self._suspect(_IN_QUOTES)
         elif first <= SPACE and last <= SPACE and not _is_lines(text, inner):
-            self._wrapping = _PADDED
+            self._suspect(_PADDED)
         else:
             self._has_bare_string = True
+
+    def _suspect(self, wrapping: str) -> None:
+        """A search for a phrase has its quotes, and a file's text its white space."""
+        if not re.search(TEXT_PARAMETER, self.tree.frames[0].key):
+            self._wrapping = wrapping
 
     def end_arguments(self, pos: i64) -> None:
         if self._wrapping and not self._has_bare_string:
