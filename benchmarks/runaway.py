@@ -109,6 +109,10 @@ BURSTS = {
         ["不对", "after review ", "so, ", " "],
     ),
     "example": (f"For example* {VALUE} I cannot. Wait, *\n", [*" \n'‘“「#:", "<a>", " 'a", "**"]),
+    "stance": (
+        '*If the input is {"n": 1} but* the answer is 2*? Sorry, "continue"\n',
+        [" ", ".", "e.g.", ",", "1", "1,", "first ", "例", "?", "$"],
+    ),
     "code": (f"```python\n*! {VALUE}*!\n```\n", [" ", "\n", "#", "a", "a:", "```"]),
     "broken value": ('{"a": ?*}\n', ["a", "<", '"', "“", " "]),
     "call": (f"*x\n{CALL}\n", [" ", "\n", "`", "<code ", "not run "]),
