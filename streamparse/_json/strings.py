@@ -85,7 +85,7 @@ class StringReader(OpenString):
     def read(self, pos: i64, stop: i64) -> i64:
         """Read on from `pos`, until the string closes or more text is needed."""
         window = self._window
-        while self.is_open:
+        while self.is_open and pos < stop:
             window.look_from(pos)
             if self._is_curly or self._is_triple or self.is_escaped or not self._tree.may_repair:
                 pos = self._read_plain(pos, stop)

@@ -198,6 +198,12 @@ def test_a_key_shows_that_underscores_are_escaped_as_in_markdown():
     assert parse_every_way(r'{"a_b": "c\_d.pdf"}').value == {"a_b": r"c\_d.pdf"}
 
 
+@pytest.mark.parametrize("size", range(2, 28))
+def test_the_size_limit_may_fall_inside_an_escape(size):
+    result = parse_every_way(r'{"a": "\u00e9\\ \sum \\ \nb"}', limits=sp.Limits(size=size))
+    assert codes(result.errors) == ["limit"]
+
+
 def test_a_key_may_tell_what_its_value_is():
     assert not parse_every_way(r'{"user": "corp\tjones"}').valid
     assert not parse_every_way(r'{"paths": ["lib\nuance"]}').valid
