@@ -270,11 +270,11 @@ class Machine(Listener):
         if node.kinds & (ARRAY | OBJECT) or not self.options.repair:
             return
         takes_any_text = any(s.kinds & STRING and s.choices is None for s in node.shapes)
-        found = scalars.label_in(prose, self.scanner.offset(), not takes_any_text)
-        checked = None if found is None else self._check(found, None)
-        if found is not None and checked is not None and not checked.errors:
-            self._report(found, checked)
-            self.settled(_NOWHERE)
+        label = scalars.label_in(prose, self.scanner.offset(), not takes_any_text)
+        checked = None if label is None else self._check(label[0], None)
+        if label is not None and checked is not None and not checked.errors:
+            self._report(label[0], checked)
+            self.settled(label[1])
 
     def _feed_bytes(self, chunk: object) -> None:
         if isinstance(chunk, str):

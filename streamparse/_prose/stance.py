@@ -89,7 +89,7 @@ def objection_to(value: Any, before: str, lead: i64, after: str, is_inline: bool
         return "given as the input, or as a first try"
     if _is_instalment(account, value):
         return "only a part of what was asked for"
-    if _is_outdone(account, value) or (are_numbers(value) and _counts_on(account)):
+    if _is_outdone(account, value) or (_is_numeric(value) and _counts_on(account)):
         return "only a step towards it"
     return ""
 
@@ -126,7 +126,7 @@ def _may_be_disowned(value: Any, before: str, lead: i64, after: str, later: i64)
         return True
     if around & PART and _holds_list(value):
         return True
-    if after and (are_numbers(value) or (later & (RESULT | WORK) and _one_number(value))):
+    if after and _is_numeric(value):
         return True
     if lead & AT_A_DISTANCE and (after or around & (INABILITY | REQUEST | QUESTION | SOURCE)):
         return True
@@ -262,6 +262,10 @@ def _ends_in_link(text: str) -> bool:
 
 def _digits(number: str) -> str:
     return re.sub(r"\D", "", number).strip("0")
+
+
+def _is_numeric(value: Any) -> bool:
+    return are_numbers(value) or _one_number(value) is not None
 
 
 def _one_number(value: Any) -> tuple[str, Any] | None:

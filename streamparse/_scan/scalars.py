@@ -22,7 +22,7 @@ from streamparse._json.chars import (
 from streamparse._json.lookahead import literal_at
 from streamparse._json.window import Window
 from streamparse._scan.fences import NO_FENCE, Fence
-from streamparse._scan.found import Found
+from streamparse._scan.found import FIRST, Found, Setting
 from streamparse.finish import LENGTH, STOP, STOP_SEQUENCE
 from streamparse.repairs import Repair
 
@@ -31,7 +31,7 @@ ALONE: Final = 1
 PROSE: Final = 2
 
 _SCALAR: Final = r"true|false|null|True|False|None|-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?"
-_ONE_FENCE: Final = r"[^`]*```\w*\s([^`]*)```\s*"
+_ONE_FENCE: Final = r"([^`]*)```\w*\s([^`]*)```([^`]*)"
 # Each group is named after the repair that it takes.
 _LABEL: Final = (
     r"[\s*`]*(?:'(?P<single_quotes>[^'\\\n]*)'|“(?P<curly_quotes>[^“”\\\n]*)”"
@@ -126,14 +126,18 @@ class ScalarProbe:
                 self.answer = PROSE
 
 
-def label_in(prose: str, end: i64, may_be_bare: bool) -> Found | None:
+def label_in(prose: str, end: i64, may_be_bare: bool) -> tuple[Found, Setting] | None:
     """The string that is all of `prose`, or of its one fence. The prose ends at offset `end`."""
     fenced = re.fullmatch(_ONE_FENCE, prose)
-    start, stop = (0, len(prose)) if fenced is None else fenced.span(1)
+    start, stop = (0, len(prose)) if fenced is None else fenced.span(2)
     label = re.compile(_LABEL).fullmatch(prose, start, stop) if stop - start < 200 else None
     if label is None or (label.lastgroup == "unquoted_value" and not may_be_bare):
         return None
     code = str(label.lastgroup)
     offset = end - len(prose)
     repairs = [Repair(code, (), offset + label.start(code))]
-    return Found(offset + label.start(code), offset + label.end(code), label[code], repairs)
+    setting = Setting("" if fenced is None else fenced[1], FIRST)
+    setting.after = "" if fenced is None else fenced[3]
+    return Found(
+        offset + label.start(code), offset + label.end(code), label[code], repairs
+    ), setting

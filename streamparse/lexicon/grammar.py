@@ -63,6 +63,7 @@ FICTION: Final = """
 placeholder~/dummy/fictional/fictitious/fake/mock/made_up/made_these/made_them/made_it_up
 invented/simulated/not_real_data/not_actual
 for_illustration/illustrative/replace_the/replace_these/replace_with/fill_in/fill_this/fill_it
+演示/随便/zmyślon~/wymyślon~
 占位/虚构/假设的/模拟/仅供参考/替换为/替换成/填写/填入/并非真实
 fictici~/fictíci~/inventad~/ilustra~/reemplaz~/sustitu~/rellen~/completar_esta/substitua~/preench~
 fictif~/fictive~/remplac~/fittiz~/inventat~/inventé~

@@ -102,7 +102,8 @@ STARTS_OBJECTION: Final = r"(?<![^ ])(?:no|not|but|instead|rather|\w+n't|不|但
 DISTANCES: Final = """
 unable/could/might/gave/sent/pasted/returned/mistake/respond_like/respond_with/reply_like
 reply_with/answer_like/answer_with/range/interval~/excluded/except/source/sources/fuentes
-about_to/common_mistake/many_people/some_people/suggests/similar_problem/snapshot/the_text/the_line/the_string
+about_to/common_mistake/most_people
+many_people/some_people/suggests/similar_problem/snapshot/the_text/the_line/the_string
 排除/范围/区间/题目给出/intervall~/диапазон~/bereich
 """
 # and so does this regular expression right after it.
@@ -148,6 +149,7 @@ let_me/i_need_to/i_should/i_must reconsider/try_again
 ^ oops/never_mind/nevermind
 on/upon second/closer/another read/reading/look/glance/inspection
 i also? missed/forgot/overlooked
+i just/now noticed/realized/realised
 label/answer/value/score/total/result should actually/really/instead/rather/have_been
 so the label/answer/score/total/result should be
 au_temps_pour_moi/autant_pour_moi/olvidé/esqueci/j'ai_oublié/ho_dimenticato/habe_vergessen/забыл~

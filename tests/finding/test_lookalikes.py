@@ -246,6 +246,13 @@ def test_a_bare_label_is_a_scalar(text):
     assert not sp.parse("I cannot say", str)
 
 
+def test_a_fenced_label_is_weighed_against_its_prose_as_any_value_is():
+    schema, label = {"enum": ["low", "high"]}, fenced("high", "")
+    assert parse_every_way(f"Urgency:{label}Chest pain is never low.", schema).value == "high"
+    assert not sp.parse(f"{label}Wait, that's wrong.", schema)
+    assert not sp.parse(f"{label}or{fenced('low', '')}", schema)
+
+
 def test_a_reply_cut_off_after_its_value_stands_only_if_the_value_stood_alone():
     assert sp.parse(f"Here:{fenced(A)}Note th", PERSON, "length")
     for text in f"It may be {A}, but", f"For example:{fenced(A)}Now", f"{A}\nWait, the":

@@ -60,6 +60,7 @@ DISOWNED = {
     "only a step": [
         "It gives:\n```\n17\n```\nBut two are reserved, so the answer is 15.",
         '{"score": 10}\nThat was in the essay. My score is 2.',
+        'Step 1: the adults.\n{"answer": 12}\nStep 2: add the 5 children.',
         "Шаг 1:\n[3, 1, 2]\nШаг 2: меняем 3 и 1.",
     ],
 }
