@@ -31,7 +31,8 @@ ALONE: Final = 1
 PROSE: Final = 2
 
 _SCALAR: Final = r"true|false|null|True|False|None|-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?"
-_ONE_FENCE: Final = r"([^`]*)```\w*\s([^`]*)```([^`]*)"
+# No sentence goes on after it.
+_ONE_FENCE: Final = r"([^`]*)```\w*\s([^`]*)```(?!\s*[a-z])([^`]*)"
 # Each group is named after the repair that it takes.
 _LABEL: Final = (
     r"[\s*`]*(?:'(?P<single_quotes>[^'\\\n]*)'|“(?P<curly_quotes>[^“”\\\n]*)”"
