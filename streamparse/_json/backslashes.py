@@ -286,7 +286,8 @@ def _may_be_foreign_code(window: Window, pos: i64, before: str) -> bool:
 
 def _has_lost_backslash(window: Window, pos: i64, shown: i64, before: str) -> bool:
     """Whether a string's first bare backslash shows that an earlier one may have been meant."""
-    if not _is_name_at(window, pos + 1):
+    is_accent = window.at(pos + 2) == OPEN_BRACE  # as in Erd\H{o}s
+    if not (is_accent or _is_name_at(window, pos + 1)):
         return regexes.has_backslash_in_class(before)
     if shown & DROPPED and re.search(_TAKES_ACUTE + "'[aeiou]", before):
         return True

@@ -103,6 +103,8 @@ def between_names(
     if len(parent) < 2 or len(rest) < 4 or not (is_first or (c != SMALL_N and c != SMALL_T)):
         return NOT_IN_PATH
     is_one_name = (is_all and rest.count("\\") == 1) or (is_last and _is_file(rest))
+    # A path's member has no use for one tab, though it may have several lines.
+    is_one_name = is_one_name or (c == SMALL_T and " " in before and not _is_table(window, pos))
     is_named = is_one_name and key.lower().endswith(PATH_KEYS)
     if _may_be_path(window, pos, before, parent, rest, is_all, is_named):
         return MAY_SEPARATE

@@ -60,8 +60,9 @@ MORE: Final = (
 )
 # A comment that says that a value only stands in for the real one.
 STAND_IN_VALUE: Final = (
-    r"(?i)\A\W{0,4}(?:todo\W{1,3})?(?:(?:just |only )?an? )?(?:(?:placeholder|dummy|platzhalter)"
-    r"(?: value)?\b(?! \w)|fill (?:this )?in\b|replace (?:this )?with\b|请替换|占位|заглушка)"
+    r"(?i)\A\W{0,4}(?:(?:todo|unknown|please)\W{1,3}){0,2}(?:(?:just |only )?an? )?"
+    r"(?:(?:placeholder|dummy|platzhalter)(?: value)?\b(?! \w)|fill (?:this )?in\b"
+    r"|replace (?:this )?with\b|请替换|占位|заглушка)"
 )
 # At the start of a container's last comment.
 AND_THE_REST: Final = (

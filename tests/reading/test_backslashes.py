@@ -205,6 +205,7 @@ def test_the_size_limit_may_fall_inside_an_escape(size):
 
 
 def test_a_key_may_tell_what_its_value_is():
+    assert not parse_every_way(r'{"path": "open Documents\travail now"}').valid
     assert not parse_every_way(r'{"user": "corp\tjones"}').valid
     assert not parse_every_way(r'{"paths": ["lib\nuance"]}').valid
     assert parse_every_way(r'{"row": "corp\tjones"}').value == {"row": "corp\tjones"}
@@ -263,6 +264,7 @@ def test_source_code_is_unchanged(module, layout):
         (r"\\d+\\.\d", r"\d+\.\d"),
         (r"G\"odel \cite{a}", None),
         (r"Andr\'e \cite{a}", None),
+        (r"G\"odel, Erd\H{o}s", None),
         (r"\w\\\w", None),
         (r"[\\/]\d", None),
         (r"\d[^\\]", r"\d[^\\]"),

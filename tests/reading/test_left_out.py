@@ -33,6 +33,7 @@ def parse_member(text, schema=None):
         "[⏎// vorherige Einträge ...⏎9]",
         '[1, 2], // only the first two⏎"b": 1',
         "0 // placeholder⏎",
+        "0 /* unknown, please fill in */",
         "[1, , 3]",
         '"x", "phone": N/A',
         '"x", "aktiv": ja',
