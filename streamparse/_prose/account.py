@@ -8,7 +8,10 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from streamparse._prose.classes import (
+    APOLOGY,
     COURTESY,
+    DENIAL,
+    EARLIER,
     EXAMPLE,
     FICTION,
     GAP,
@@ -18,6 +21,7 @@ from streamparse._prose.classes import (
     NEXT,
     QUESTION,
     REQUEST,
+    WRONG,
     classes_in,
 )
 from streamparse._prose.cues import without_quotations
@@ -61,6 +65,8 @@ def classes_of(sentences: list[str]) -> i64:
     for sentence in sentences:
         classes = classes_in(sentence)
         if classes & (GAP | FICTION | EXAMPLE) == GAP:  # to say why a field is null
+            classes &= ~INABILITY
+        if classes & (APOLOGY | DENIAL) == APOLOGY and classes & (EARLIER | WRONG):  # for a slip
             classes &= ~INABILITY
         if classes & NEXT and not classes_at_start(sentence) & NEXT:
             classes &= ~NEXT

@@ -137,11 +137,8 @@ def _may_be_disowned(value: Any, before: str, lead: i64, after: str, later: i64)
 
 def _is_regretted(account: Account) -> bool:
     """As in: A Sorry, that is mistaken."""
-    for sentence in account.sentences_after[:2]:
-        classes = classes_in(sentence)
-        if classes & (APOLOGY | EARLIER) == APOLOGY and (classes & WRONG or not classes & DENIAL):
-            return True
-    return False
+    classes = classes_in("".join(account.sentences_after[:1]))
+    return classes & (APOLOGY | EARLIER) == APOLOGY and classes & (WRONG | DENIAL) != DENIAL
 
 
 def _is_example(account: Account) -> bool:

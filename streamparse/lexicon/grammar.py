@@ -60,18 +60,16 @@ voorbeeld~/bijvoorbeeld/sjabloon/zo_uit/eruit~/exempel~/se_ut
 """
 # That data is not real, or is yet to be filled in.
 FICTION: Final = """
-placeholder~/dummy/fictional/fictitious/fake/mock/made_up/made_these/made_them/made_it_up
-invented/simulated/not_real_data/not_actual
-for_illustration/illustrative/replace_the/replace_these/replace_with/fill_in/fill_this/fill_it
-演示/随便/zmyślon~/wymyślon~
-占位/虚构/假设的/模拟/仅供参考/替换为/替换成/填写/填入/并非真实
-fictici~/fictíci~/inventad~/ilustra~/reemplaz~/sustitu~/rellen~/completar_esta/substitua~/preench~
-fictif~/fictive~/remplac~/fittiz~/inventat~/inventé~
-segnaposto/sostitui~
-platzhalter~/fiktiv~/erfunden~/ersetze~/ausfüllen/fictie~/verzonnen/vervang~
-вымышлен~/условны~/заглушк~/замените/заполните/вигадан~/замініть/fikcyj~/zastąp~/uzupełnij
-temsili~/uydurma~/hayali/yer_tutucu/fiktif/ganti_dengan/giả_định/hư_cấu/thay_thế
-架空/ダミー/仮の/置き換え/가상/지어낸/임의의/바꿔/وهمي~/افتراضي~/استبدل/काल्पनिक/สมมติ
+placeholder~/dummy/fictional/fictitious/fake_data/fake_values/mock_data/mock_values/invented/simulated
+made_up/made_these/made_them/made_it_up/not_real_data/not_actual/for_illustration/illustrative
+replace_the/replace_these/replace_with/fill_in_your/fill_in_the_real/fill_in_the_actual/fill_this_in
+占位/虚构/假设的/模拟数据/演示/随便/仅供参考/请替换/请填写/请填入/替换为实际/并非真实
+fictici~/fictíci~/inventad~/ilustra~/reemplaza/sustituye/rellena/completar_esta/substitua/preencha
+fictif~/fictive~/inventé~/remplacez/fittiz~/inventat~/segnaposto/sostituisci
+platzhalter~/fiktiv~/erfunden~/ersetze/fictie~/verzonnen/vervang
+вымышлен~/условны~/заглушк~/замените/заполните/вигадан~/замініть/fikcyj~/zmyślon~/wymyślon~/zastąp
+temsili~/uydurma~/hayali/yer_tutucu/fiktif/ganti_dengan/giả_định/hư_cấu
+架空/ダミー/仮の/置き換えて/가상/지어낸/임의의/وهمي~/افتراضي~/استبدل/काल्पनिक/สมมติ
 """
 # That some data is the reader's, or a third party's.
 OTHERS_DATA: Final = """
@@ -227,6 +225,7 @@ cevap/yanıt/sonuç~/sonuc~/çıktı~/hasil~/jawaban~/kết_quả/đáp_án
 OWN_WORK: Final = """
 final~/extract~/convert~/fixed/updated/revised/clean~/sorted/parsed/translat~
 summar~/classif~/formatted/generated/normali~/merged/filtered/analy~/evaluat~/assess~/resulting
+going_by/judging_by/comes_out/works_out
 identified/mentioned/described/requested/asked_for/based_on/according_to/action_input/using/matching
 from_the/from_your/for_the/for_this/for_your/of_the/of_your/in_the_text/as_json/in_json/to_json/my_grade
 my_score/最终/提取/转换/修正/更正/整理/分析/根据/基于/对应/生成/处理后/排序后

@@ -114,7 +114,7 @@ GOES_ON: Final = (
 )
 # A sentence with one of these tells why a field is empty.
 EXPLAINS_GAP: Final = """
-null/left/omitted/skipped/assumed/blank/so_i_didn't/so_i_did_not/so_i_used/was_able/managed
+null/left/omitted/skipped/assumed/blank/so_i_didn't/so_i_did_not/so_i_used/everything_else/the_rest/was_able/managed
 设为/留空/省略
 """
 PROMISES_REST: Final = """
