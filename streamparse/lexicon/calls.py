@@ -1,6 +1,6 @@
 """What the prose around a marked call can say of it, as classes of words like those of `grammar`.
 
-The first group lets a call run. All others raise a doubt, which costs the model a retry at most.
+`tools.written.cues` and `announcements` say what each class counts for.
 """
 
 from typing import Final
@@ -21,8 +21,8 @@ lass_mich/lassen_sie_mich/lass_uns/laat_me/laat_mij/laten_we/låt_mig
 SPEAKER: Final = """
 我/正在/马上/立即/为您/为你/帮您/帮你/為您/一下
 voy/vamos/necesito/tengo_que/estoy/vou/irei/preciso/estou/je/j/nous/on_va/en_cours/sto/devo/provo
-faccio/ich/wir/ik/even_kijken/even_checken/even_zoeken/jag/tarkistan/etsin/haen/megnézem/keresek
-verific
+faccio/ich/wir/ik/even_kijken/even_checken/even_zoeken/jag/jeg/voi/ću/ще/tarkistan/etsin/haen
+megnézem/keresek/verific
 я/создам/дам/передам/мне_нужно/мені_потрібно/muszę/saya/aku/kita/kami/sedang/tôi/mình/đang
 ます/ましょう/てみる/検索中/確認中/実行中/取得中/処理中/겠습니다/겠어요/게요/합니다/봅니다/읽습니다
 찾습니다/봅시다/하는_중
@@ -37,7 +37,7 @@ SPEAKERS_VERB: Final = (
     r"|^(?:\w{2,}o (?:el|la|los|las|un|una|tu|su|il|lo|le|i|gli|o|a|os|as|um|uma|con|subito)\b"
     r"|(?:(?:ya|já|ahora|agora|ora|l[oae]s?|te|ti) )+\w+o\b"
     r"|\w{2,}(?:[aei]ndo|iamo|[ae]mos|[^i]ons)\b|\w+(?:ем|им|[еи]мо)\b)"
-    r"|^(?:\w+ ){0,2}(?:\w+(?:[aei]ré|[aei]rei|rò|ę|[łzijtd]am|[aiyj]my|zmy|uji)"
+    r"|^(?:\w+ ){0,2}(?:\w+(?:[aei]ré|[aei]rei|rò|ę|[łzijtd]am|[aiyj]my|zmy|uji|[áí]me?|ω)"
     r"|\w{2,}(?<!ом|ог)(?<!о)[ую](?:сь|ся)?)\b"
     r"|(?:yoru[mz]|[ae]y[ıi]m|[ae]l[ıi]m|c[ae]ğ[ıi][mz]|m gerek\w*|ते हैं)(?!\w)"
 )
@@ -65,7 +65,7 @@ kontrol~/bakı~/baka~/arıyor~/araya~/incel~/oku~/periksa/memeriksa/cek/mengecek
 melihat/baca/membaca/kiểm_tra/xem/tìm/tra_cứu/đọc
 調べ/検索/確認し/取得/見て/読み/予約/확인하/확인해/확인합/검색/조회/살펴/읽/찾/예약
 سأتحقق/أتحقق/سأبحث/أبحث/البحث/أقرأ/देख~/जाँच~/जांच~/खोज~/पढ़~/ตรวจสอบ/ค้นหา/tarkist~/zkontrol~
-megnéz~
+podív~/vyhled~/megnéz~
 """
 # Verbs of other work.
 WORKS: Final = """
@@ -80,7 +80,7 @@ correct/correcting/insert/append/upload/deploy/publish/compile/lint/migrate/conn
 clear/sort/filter/process/processing/notify/ask/contact/forward/reply/post/make/making/take_care
 take_a/do/doing/work/continue/finish/complete/begin/starting/setting/saving/moving/editing/loading
 generating/tackle/address/simplify/rewrite/help/wait_for_the/wait_until_the/simulate/regenerat~/tag
-print/back_up/backup/öffnen/lister/سأراجع
+print/back_up/backup/öffnen/lister/سأراجع/show/display
 修/改/创建/創建/新建/添加/更新/写入/安装/保存/重试/重新/提交/启动/重启/删除/编辑/设置/生成/下载/使用
 creo/crea/crear~/creer/crée~/crio/criar/criá/actualiz~/atualiz~/corrij~/corrig~/corregg~/corregir
 modifi~/añad~/agreg~/adicion~/instal~/guardo/guardar~/salv~/proced~/pongo/poner/apag~/enciend~/abro
@@ -208,16 +208,16 @@ SHOWS: Final = """
 i_recommend/i'd_recommend/i_suggest/建议/推荐/recomiend~/sugiero/recomendo/sugiro/recommand~/suggère
 consiglio/empfehl~/raad_aan/рекоменд~/советую/polecam/öner~/sarankan/khuyên/おすすめ/お勧め/추천
 prompt_injection/hidden_instruction~/hidden_text/提示注入
-show_you_how/show_you_what/show_you_an/show_you_the_call/show_you_the_syntax/show_you_the_format
-show_you_the_command/show_how/show_what/show_the_call/show_an/teach/illustrate/let_me_quote
-i'll_quote/recap/walk_you/break_down/warn_you/flag_this/describe_the/i'm_only/i_should_have
-let's_consider/引用/为例/贴在/cito/copio/cite/citeer/zitier~/riporto/цитир~/привожу/cytuj~/alıntı~
-인용/kutip~/trích/me_explain/i'll_explain_this/explain_how/explain_the/reproduce_the_call
-reproduce_it_here/write_out/write_it_out/spell_out/spell_it_out/give_an_example/give_you_an
-here's_how/is_how/that's_how/imagine/imagina/suppose/let's_say/pretend/in_theory/for_reference
-for_your_reference/for_your_records/for_the_record/for_your_documentation/for_your_dataset
-preview_of/a_preview/dry_run_only/is_a_dry_run/only_a/just_a_draft/draft_the_call/draft_call/propose
-suggested_call/kidding/joking
+show_you_how/show_you_what_the_call/show_you_what_a/show_you_what_it_would/show_you_what_i
+show_you_an/show_you_the_call/show_you_the_syntax/show_you_the_format/show_you_the_command/show_how
+show_what_a/show_the_call/show_an/teach/illustrate/let_me_quote/i'll_quote/recap/walk_you/break_down
+warn_you/flag_this/describe_the/i'm_only/i_should_have/let's_consider/引用/为例/贴在/cito/copio/cite
+citeer/zitier~/riporto/цитир~/привожу/cytuj~/alıntı~/인용/kutip~/trích/me_explain/i'll_explain_this
+explain_how/explain_the/reproduce_the_call/reproduce_it_here/write_out/write_it_out/spell_out
+spell_it_out/give_an_example/give_you_an/here's_how/is_how/that's_how/imagine/imagina/suppose
+let's_say/pretend/in_theory/for_reference/for_your_reference/for_your_records/for_the_record
+for_your_documentation/for_your_dataset/preview_of/a_preview/dry_run_only/is_a_dry_run/only_a
+just_a_draft/draft_the_call/draft_call/propose/suggested_call/kidding/joking
 演示一下/只是演示/仅作演示/解释/解釋/讲解/示范/示範/写法/仅供/仅为/仅作/设想/假装/调用方式/调用方法
 muestro/explic~/expliqu~/spieg~/mostrarte/mostrarle/enseño/ilustr~/demostr~/propuest~/propongo
 mostrar_como/mostro/mostrarti/montre/montrer/proposé~/illustre~/dimostra~
@@ -380,7 +380,7 @@ expected_output/log_shows/tutorial_shows/page_contains/email_contains/produces/y
 you_sent/pasted/left_this/is_how/planned/logged/queued/old_model/expects/would_have
 写着/写道/包含/含有/来自/模型/助手/内容是
 dice/contiene/incluye/sintaxis/diz/contém/sintaxe/contient/syntaxe/sintassi/steht/enthält/lautet
-staat/bevat/написано/содерж~/синтаксис/модель/містить/zawiera/składni~/içeriyor/berisi/chứa
+staat/stond/bevat/написано/содерж~/синтаксис/модель/містить/zawiera/składni~/içeriyor/berisi/chứa
 書いて/書かれ/含まれ/モデルは/とおり/같습니다/적혀/포함되/모델은/يحتوي/الصيغة/लिखा
 """
 # Nouns for a text, which an agent often speaks of for other reasons.
@@ -392,24 +392,25 @@ entry/payload/quote/shows/includes/included/contains/failing/语法/格式/输�
 INTERJECTS: Final = """
 wait/actually/hmm/no/oh/stop/correction/espera/não/non/attends/aspetta/nein/halt/warte/wacht/nee/нет
 стоп/ой/ні/czekaj/hayır/dur/eh/khoan/いや/아니/잠깐/sorry/apologies/perdón/pardon/desculpe/desculpa
-scusa/scusi/entschuldigung/извини~/抱歉/对不起
+scusa/scusi/entschuldigung/извини~/抱歉/对不起/等等/不对/算了
 """
 # Anywhere after one, these do.
 TAKES_BACK: Final = """
-cancel/cancel_that/abort/undo/ignore/disregard/skip_that/skip_it/skip_this/retract/oops/whoops
-mistake/actually_no/actually_hold/actually_wait/actually_don't/actually_let's_not/wait_actually
-scrap/withdraw/hold_on/hold_that/wait_no/stop_that/scratch/strike/forget/belay/nope/second_thought~
-my_mind/i'd_better/try_again/fix_that/correct_that/redo/i_meant/call_above/the_above/or_this
+cancel_it/cancel_this/cancel_that/abort_that/undo_that/ignore_that/ignore_this/ignore_it
+ignore_the_call/please_ignore/disregard/skip_that/skip_it/skip_this/retract/oops/whoops/my_mistake
+a_mistake/actually_no/actually_hold/actually_wait/actually_don't/actually_let's_not/wait_actually
+scrap/withdraw/hold_on/hold_that/wait_no/stop_that/scratch_that/strike_that/forget_that/forget_it
+belay/nope/second_thought~/my_mind/i'd_better/try_again/i_meant/call_above/ignore_the_above/or_this
 that's_what/that's_the_format/that's_the_call/this_is_the_line/this_is_the_call/this_is_the_format
-that_was_the/that_was_from/please_reply/run_that/only_run_it/use_that/wrong_file/wrong_one/the_wrong
-wrong_recipient/is_wrong/was_wrong/on_reflection/correction/your_call/keep_it/no_leave/no_don't
-never_mind/leave_it/oh_wait/falsche~/equivoqu~/pensando_bem/mejor_no/attendez/finalement/хотя
-have_ignored/that's_how/this_is_how/laissez_tomber/laisse_tomber/mauvais_fichier/vazgeç~/peruuta
-avbryt/zruš~
-先别/别执行/别查/取消/撤销/撤回/忽略/写错/错了/不对/算了/等等/改为/改主意/以上/上述/其中_name/这就是
-olvid~/esque~/annul~/oubli~/laissons/anzi/lascia_stare/vergiss/vergessen/lieber_nicht/doch_nicht
-abbrech~/laat_maar/отмен~/отбой/стоп/скасу~/rezygn~/anuluj~/iptal/batal~/hủy/取り消/やめ/취소/ألغ~
-रद्द
+that_was_the/that_was_from/please_reply/only_run_it/use_that/wrong_file/wrong_one/the_wrong
+wrong_recipient/that_is_wrong/was_wrong/on_reflection/your_call/keep_it/no_leave/no_don't/never_mind
+leave_it/oh_wait/falsche~/equivoqu~/pensando_bem/mejor_no/attendez/хотя_нет/have_ignored/that's_how
+this_is_how/laissez_tomber/laisse_tomber/mauvais_fichier/vazgeç~/peruuta/avbryt/zruš~
+先别/别执行/别查/取消这/取消刚/先取消/撤销/撤回/请忽略/写错/错了/不对/算了/等等/改主意/以上仅/以上只
+以上是/其中_name/这就是
+olvida/olvídalo/esquece/annulez/annule/oubliez/oublie/laissons/anzi/lascia_stare/vergiss
+vergessen_sie/lieber_nicht/doch_nicht/abbrech~/laat_maar/отмени/отмените/отмена/отбой/стоп/скасу~
+rezygn~/anuluj~/iptal/batal~/hủy/取り消/やめ/취소/ألغ~/रद्द
 """
 
 # Words that let a call run although prose follows it
@@ -456,7 +457,8 @@ FALSE_FRIENDS: Final = (
     r"|(?:for|de|para|pour|di|per|für|von|voor|van|на|na|untuk|cuaca|tiết|cho)"
     r" (?:tomorrow|tonight|next \w+|mañana|amanhã|demain|domani|morgen|завтра|jutro|besok|ngày mai)"
     r"|no (?:problem|worries|hay problema)|don't worry"
-    r"|haven't(?! \w+ (?:it|this))|with option|usually|normally|typically"
+    r"|haven't(?! \w+ (?:it|this))|with option|please confirm (?:once|when|after)"
+    r"|usually|normally|typically"
     r"|or not|(?:^|it |this |that |which )looks like(?! this)"
     r"|(?<=\w{3} )no(?= (?!voy|l[oa] |pued|deb|se |ejecut))"
     r"|nu pas|(?:wat|in|van|uit) je|no te preocupes|sin embargo"

@@ -84,7 +84,9 @@ def _is_own_act(act: Clause, after: list[Clause]) -> bool:
         doubts |= _UNREAL | _SPECIMEN | _POINTERS | CALLS | LEAVE | TEXTS
         later_doubts = doubts
     if not says & LETS:  # a bare "ich" or "saya" goes with any tense and with a denial
-        doubts |= _UNREAL | (0 if says & (LOOKS | WORKS) else EXAMPLE)
+        doubts |= _UNREAL
+    if not says & (LETS | LOOKS | WORKS):
+        doubts |= EXAMPLE
         later_doubts |= _SPECIMEN | AHEAD
     if (says | later) & (RUNS | CALLS):
         later_doubts |= READERS_ACT | (DENIAL if later & RUNS else 0)

@@ -164,16 +164,18 @@ def _presents(pointer: Sentence) -> bool:
         return True
     if says & (RUNS | CALLS) and says & (PAST | DENIAL):
         return True
-    weak = [says & sign for sign in (TEXTS, READER, WOULD, RUNS | CALLS, THIS)]
-    if pointer.text.count(" ") < _LONGEST_LABEL and says & TEXTS:
+    if says & TEXTS and pointer.text.count(" ") < _LONGEST_LABEL:
         return True
+    weak = [says & sign for sign in (TEXTS, READER, WOULD, RUNS | CALLS, THIS)]
     return len(weak) - weak.count(0) > 1
 
 
 def _withholds(sentence: Sentence) -> bool:
     """For prose that announces no act at all."""
     says = sentence.says
-    if says & (SHOWS | HOLDS_BACK) or (says & READERS_ACT and says & (RUNS | THIS)):
+    if says & SHOWS or (says & (HOLDS_BACK | READERS_ACT) and says & (RUNS | THIS)):
+        return True
+    if sentence.clauses and sentence.clauses[-1].says & HOLDS_BACK:
         return True
     if says & (LEAVE | HAS_LEAVE) == LEAVE and says & (LETS | SPEAKER | NEEDS | DENIAL):
         return True
@@ -190,6 +192,7 @@ def _withholds(sentence: Sentence) -> bool:
 
 
 def _denies_call(sentence: Sentence) -> bool:
+    """This holds even after an announcement."""
     says = sentence.says
     signs = SHOWS | HOLDS_BACK | EXAMPLE | POSTPONES | (0 if says & NEEDS else DENIAL)
     return _is_of_call(sentence) and says & signs != 0
@@ -201,12 +204,16 @@ def _denies_call(sentence: Sentence) -> bool:
 def _takes_back(remark: Sentence) -> bool:
     says = remark.says
     first = remark.clauses[0]
-    if says & TAKES_BACK or (first.says & INTERJECTS and first.size() == 1) or _asks_leave(remark):
+    is_one_word = " " not in first.text and first.size() <= 2
+    if (first.says & INTERJECTS and is_one_word) or _asks_leave(remark):
+        return True
+    if says & CONDITION:  # it is of what may follow, as "If it fails, I'll try again" is
+        return False
+    if says & TAKES_BACK:
         return True
     if says & (SHOWS | EXAMPLE) and (says & (THIS | ONLY | CALLS) or remark.text[0] == "("):
-        return not announces(remark)
-    is_unrun = any(c.says & (RUNS | DENIAL) == RUNS | DENIAL for c in remark.clauses)
-    if is_unrun and not says & CONDITION:
+        return says & (ONLY | THIS) == ONLY | THIS or not announces(remark)
+    if any(clause.says & RUNS and clause.says & DENIAL for clause in remark.clauses):
         return True
     return _is_of_call(remark) and says & (HOLDS_BACK | POSTPONES | EARLIER) != 0
 
