@@ -39,7 +39,7 @@ from streamparse.tools.markup.grammars.gemma import GemmaReader
 from streamparse.tools.markup.grammars.literals import word_end
 from streamparse.tools.markup.grammars.objects import JsonReader
 from streamparse.tools.markup.grammars.python import PythonReader
-from streamparse.tools.markup.grammars.raw import UNCLEAR_END
+from streamparse.tools.markup.grammars.raw import UNCLEAR_END, RawValues
 from streamparse.tools.markup.grammars.tagged import TaggedReader
 from streamparse.tools.markup.header import MOST_OPEN, Header
 from streamparse.tools.markup.skipping import Skipping
@@ -306,7 +306,7 @@ class Section:
         """What stands at `pos` may be more of the latest call, which then cannot run without it."""
         call = self.calls[-1]
         call.problem = call.problem or problem
-        self._start_skipping(False)
+        self._start_skipping(False, "")
         return pos
 
     # The arguments
@@ -427,9 +427,11 @@ class Section:
         was_reading = self.reader is not None or self._envelope is not None
         if was_reading and fault.code == "syntax" and window.last and window.ran_out:
             fault = Fault(fault.pos, CUT_OFF, "truncated")
+        reader = self.reader
+        open_value = reader.tag.closer if isinstance(reader, RawValues) and reader.in_json() else ""
         self._add_unread(fault)
         self.done = self._may_be_spoken_of and not self.has_arguments
-        self._start_skipping(fault.reason == UNCLEAR_END)
+        self._start_skipping(fault.reason == UNCLEAR_END, open_value)
 
     def _add_unread(self, fault: Fault) -> None:
         reader, call = self.reader, self._call
@@ -450,9 +452,9 @@ class Section:
         self.calls.append(call)
         self._call = None
 
-    def _start_skipping(self, skips_all: bool) -> None:
+    def _start_skipping(self, skips_all: bool, open_value: str) -> None:
         has_closer = len(self._header.outer) > 0 or self._header.has_token
-        self._skipping = Skipping(self._window, self._rules, has_closer, skips_all)
+        self._skipping = Skipping(self._window, self._rules, has_closer, skips_all, open_value)
         self._awaits_call = self._follows_object = False
         self._is_open = self._is_open and has_closer
         self._closers = ""

@@ -18,12 +18,18 @@ class Skipping:
     """It `skips_all` the rest of the reply if any of that may be a part of a value."""
 
     def __init__(
-        self, window: Window, rules: ArgumentRules, has_closer: bool, skips_all: bool
+        self,
+        window: Window,
+        rules: ArgumentRules,
+        has_closer: bool,
+        skips_all: bool,
+        open_value: str,
     ) -> None:
         self._window = window
         self._rules = rules
         self._has_closer = has_closer
         self._skips_all = skips_all
+        self._open_value = open_value  # the closer of a raw value, before which all tags are data
         self._nested: i64 = 0
         self._previous: i64 = 0  # the last character that is not white space
 
@@ -36,6 +42,11 @@ class Skipping:
             if c == LF or tags.may_start_tag(c):
                 window.look_from(pos)
                 tag = tag_at(window, pos)
+                if self._open_value and not window.starved:
+                    if tag.is_closer and tag.closer == self._open_value:
+                        self._open_value = ""
+                    pos += 1
+                    continue
                 is_over = self._ends_with_line(pos) if c == LF else self._ends_at(tag, pos)
                 if is_over or window.starved:
                     return pos
@@ -43,6 +54,8 @@ class Skipping:
                     self._nested = max(self._nested - 1, 0)
                 elif tag.role <= tags.NAMES and not tag.is_empty:
                     self._nested += 1
+                elif tag.role == tags.PARAMETER or tag.role == tags.VALUE:
+                    self._open_value = "" if tag.is_closer or tag.is_empty else tag.closer
                 pos += max(tag.size - 1, 0)
             if not is_space(c):
                 self._previous = c

@@ -117,6 +117,9 @@ class RawValues(ArgumentReader):
         """At a character in a value that may begin a tag."""
         raise NotImplementedError
 
+    def in_json(self) -> bool:
+        return self.state == IN_JSON
+
     def absorbs(self, chunk: str) -> bool:
         return not self.held and ArgumentReader.absorbs(self, chunk)
 
