@@ -320,9 +320,11 @@ class StringReader(OpenString):
             key = None if self.is_key else self._tree.nearest_key()
             verdict = backslashes.weigh(window, pos, self._shown, self.ending(), key)
         # Python's own codes, such as \xe9, are not read.
-        may_be_code = self.may_be_python and verdict & PATH == 0 and is_one_of(c, "xU")
-        if may_be_code and escapes.hex_unit(window, pos + 2, 2) >= 0 and not window.starved:
-            raise Fault(pos, MIXED_ESCAPES)
+        if self.may_be_python and is_one_of(c, "xU"):
+            code = escapes.hex_unit(window, pos + 2, 2)
+            is_folder = verdict & PATH != 0 and code >= SPACE  # as x64 is
+            if code >= 0 and not is_folder and not window.starved:
+                raise Fault(pos, MIXED_ESCAPES)
         if window.starved:
             return pos
         if verdict == ESCAPE:

@@ -181,6 +181,8 @@ def test_a_raw_value_takes_its_type_from_the_schema(kinds, written, expected):
 def test_a_string_that_python_writes_with_codes_comes_back_equal_or_is_refused(write):
     sent = {"path": "a", "content": "", "tags": ["it's\xa0so"]}
     assert made(sp.parse_calls(write("save", sent), BOX)) in ([("save", sent)], [])
+    sent["tags"] = [".\x05"]
+    assert made(sp.parse_calls(write("save", sent), BOX)) in ([("save", sent)], [])
 
 
 def test_a_value_is_not_ended_by_a_tag_in_it_that_lacks_the_calls_layout():
