@@ -60,6 +60,7 @@ class Section:
         self.is_marked = False
         self.is_closed_by_marker = False  # and only the opening one is missing
         self._is_open = False  # an opening marker has had no closing one
+        self.has_late_closer = False  # of a value that was taken to have ended
         self.has_arguments = False  # some have begun
         self.next_char: i64 = END  # after the section and any white space
         self.next_is_on_line = False
@@ -210,6 +211,7 @@ class Section:
         if is_stray and self._awaits_call:
             # GLM writes one after a name. Anywhere else, it is the true end of an earlier value.
             is_slip = role == tags.VALUE and self._header.name != "" and self._first_open < 0
+            self.has_late_closer = self.has_late_closer or not is_slip
             if self._first_raw >= 0 and not is_slip:
                 self._first_open = self._first_raw
                 raise Fault(pos, UNCLEAR_END)

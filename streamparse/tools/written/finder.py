@@ -194,6 +194,8 @@ class WrittenCallFinder(CallFinder, Follower):
             self._section = self._passage = self._watched = None
             passage.calls = section.calls
             self._transcript += passage.text
+            if section.has_late_closer:
+                self._ledger.spoil_raw_calls(unreadable(UNCLEAR_END, "syntax"))
             self.referee.settle(passage, section)
         return end
 
