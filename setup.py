@@ -43,6 +43,8 @@ GCC_FLAGS = [
     "-fvisibility=hidden",
     "-fno-plt",
     "--param=early-inlining-insns=40",
+    "--param=max-inline-insns-auto=120",
+    "--param=inline-unit-growth=100",
     # and settle a string's character width once for each loop over it.
     "--param=max-unswitch-insns=300",
     "--param=max-unswitch-level=8",
