@@ -1,6 +1,6 @@
 """Parsing a reply that is all there: its answer, its calls and its turn.
 
-`reply` is imported late, since the answer in a plain text needs none of it.
+`_drivers.reply` is imported late, since the answer in a plain text needs none of it.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""The push parser that every other way of parsing is a thin layer over."""
+"""`Parser`, which is fed by hand, and the reading of a whole text. Both only drive a `Machine`."""
 
 from __future__ import annotations
 

@@ -41,7 +41,7 @@ class _HasReply:
 
     @property
     def text(self) -> str:
-        """The text of the reply so far. It is kept only with `keep_text=True` or `tools=`."""
+        """The reply so far. A source of plain text needs `keep_text=True` or `tools=` for it."""
         return self._reply.kept_text()
 
 

@@ -51,12 +51,13 @@ class Selection:
         self._has_code = False  # with a look-alike in it
         self._mentions: dict[str, tuple[int, Any]] | None = None  # the latest, with their offsets
         self._announced: Contender | None = None
-        self._said_since = ""  # the last look-alike
+        self._said_since = ""  # the prose after the last look-alike
 
     def mention(self, written: str, offset: int, numbers: Any) -> None:
         """A list of numbers, or an empty one, stands inside a sentence.
 
         Most are never weighed, so with `numbers` None they are read from `written` only then.
+        Otherwise `written` serves only to tell one list from another.
         """
         mentions = self._mentions = self._mentions or {}
         mentions.pop(written, None)

@@ -17,7 +17,7 @@ MIXED_ESCAPES = (
 
 
 class Fault(Exception):
-    """Raised inside the reader, at a position in the window, and caught by its `Attempt`."""
+    """Raised inside the reader, at a position in the window, and caught by whoever runs it."""
 
     def __init__(self, pos: int, reason: str, code: str = "syntax") -> None:
         self.pos = pos

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from streamparse._json.chars import CLOSE_BRACE
 
 NO_CLOSER: Final = 0  # of the frame that stands for the outside of the value
-NOTED_ITEMS: Final = 60  # as many as `glued` has bits for
+NOTED_ITEMS: Final = 60  # of a list: as many as `Frame.glued` has bits for
 _NO_ITEMS: Final[list[Any]] = []
 _NO_MEMBERS: Final[dict[str, Any]] = {}
 _MOST_SPARE: Final = 32

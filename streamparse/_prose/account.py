@@ -48,9 +48,11 @@ class Account:
         self.lead = classes_of([self.lead_in])
         self.earlier = classes_of(self.sentences_before)  # the lead-in is among them
         self.later = classes_of(self.sentences_after)
+        # The lead-in has no full stop, so it runs on into the value.
         self.is_open = re.search(_OPEN_END, self.lead_in[-4:]) is not None
         self.points = self.is_open or self.lead & HANDS_OVER != 0  # at the value
-        self.waits = (self.earlier | self.later) & REQUEST != 0
+        self.waits = (self.earlier | self.later) & REQUEST != 0  # for the reader
+        # The task is not done: the reply waits, or declines.
         self.is_undone = self.waits or (self.earlier | self.later) & INABILITY != 0
 
 

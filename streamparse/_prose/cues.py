@@ -117,6 +117,7 @@ def _confirms(words: str, value: object) -> bool:
 
 
 def is_judgement(value: object) -> bool:
+    """Whether the value gives a verdict, so that "that is wrong" may be its reason."""
     return isinstance(value, dict) and not prose.JUDGING_KEYS.isdisjoint(map(normalise_key, value))
 
 

@@ -1,6 +1,6 @@
 """Finds the lexicon's phrases in prose.
 
-Nearly all prose has none, so a quick pass first looks for two telling places of each phrase.
+Nearly all prose has none, so a quick pass first looks for the two longest words of each phrase.
 """
 
 from __future__ import annotations

@@ -258,6 +258,7 @@ def _ends_in_link(text: str) -> bool:
 
 
 def _digits(number: str) -> str:
+    """Only the significant ones, as prose may write 0.15 as 15%, or 1500 as 1.5 thousand."""
     return re.sub(r"\D", "", number).strip("0")
 
 

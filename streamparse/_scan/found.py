@@ -23,8 +23,8 @@ class Found:
         self.repairs = repairs
         self.spellings: WrittenNumbers | None = None
         self.problem: Problem | None = None
-        self.is_cut = False  # off, or past a limit, so that it might have been anything
-        self.unfinished: i64 = 0  # it, its last member, and so on, as far as they had not closed
+        self.is_cut = False  # cut off or past a limit, so it might have been anything
+        self.unfinished: i64 = 0  # how many of it, its last member, and so on, are still open
         self.unread = ""  # the text after the fault, as far as it is kept
 
 
@@ -48,7 +48,7 @@ class Setting:
         self.is_code = False  # only a part of a fence in another language
         self.is_quoted = False  # in a block quote
         self.is_phrase = False  # the text of a link, or a point such as (1, 2) in a sentence
-        self.follows = False  # the last value, with only white space or a comma between
+        self.follows = False  # only white space or a comma parts it from the last value
         self.is_joined = False  # to another value, by a comma or by a bracket around both
         self.is_last = False
         self.flaw: Problem | None = None  # which shows that it is only a part

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-_END: Final = 1000  # characters
+_END: Final = 1000  # characters that are kept at each end
 _MOST_PIECES: Final = 64
 
 

@@ -30,7 +30,7 @@ class Surroundings:
     ) -> None:
         self.setting: Setting | None = None  # of the latest value, until it is reported
         self.prose = Stretch()  # since the latest value
-        self.may_be_code = False  # that value is, unless its fence holds nothing else
+        self.may_be_code = False  # that value is in a fence of another language
         self.found: Found | None = None  # that value, once it has ended
         self.value_end: i64 = -1
         self._window = window

@@ -1,4 +1,4 @@
-"""Classes of words in twenty languages, in the notation of `prose`, with one place a line.
+"""Classes of words in twenty languages, in the notation of `prose`. A line is a set of choices.
 
 No class decides anything alone, so each is wide. The languages come in the same order in each:
 English and Chinese; Spanish, Portuguese, French and Italian; German, Dutch and Swedish; Russian,

@@ -1,7 +1,8 @@
 """What the prose around a value can say of it. One phrase a line, in small letters.
 
-In a phrase, `a/b` is either word, `a_b` is two words as one choice, a final `?` makes a place
-optional, a final `~` makes a word a stem, `*` is up to three words, and `^` starts a sentence.
+Spaces divide a phrase into places. In a place, `a/b` is either word, `a_b` is two words as one
+choice, a final `?` makes it optional, a final `~` makes a word a stem, `*` is up to three words,
+and `^` starts a sentence.
 """
 
 from typing import Final
@@ -220,6 +221,6 @@ source/sources/reference/references/citation/citations
 来源/参考文献/参考资料/引用
 """
 
-# What a template holds in place of data.
+# What a template holds in place of data. For speed, it is tried only on text that starts with "y".
 
 PLACEHOLDERS: Final = r"(?i)your[ _.](?:name|email|[\w ]+[ _]here)(?:@.*)?|yyyy[-/]mm[-/]dd[\w:]*"

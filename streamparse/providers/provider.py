@@ -73,7 +73,7 @@ def after_lead(turn: list[Fields], lead: str) -> list[Fields]:
 
 @dataclass(frozen=True)
 class Provider:
-    """The tests take the fields of an SDK's object, or a dict."""
+    """The `is_` functions are given a dict, or the fields of an SDK's object."""
 
     name: str
     dialect: Dialect

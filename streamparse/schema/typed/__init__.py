@@ -1,1 +1,1 @@
-"""Python types as schemas. Pydantic is imported nowhere else in this package."""
+"""Python types as schemas. Pydantic is imported nowhere else in `schema`."""
