@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any, Final
 
+from streamparse._json.chars import LESS, OPEN_BRACE, OPEN_BRACKET, SMALL_Y
 from streamparse._scan.found import Found
 from streamparse.lexicon.prose import PLACEHOLDERS
 from streamparse.lexicon.values import TYPE_NAMES
@@ -107,14 +108,16 @@ def _held_in_text(text: str, key: str) -> int:
     if text in TYPE_NAMES:
         # "list" or "date" may be a command.
         return _PLACEHOLDER if text == "string" and "type" not in key.lower() else _WORD
-    if first != 60 and first != 91 and first != 123:  # "<", "[" and "{"
-        is_blank = text in ("...", "…") or (first | 32 == 121 and re.fullmatch(PLACEHOLDERS, text))
+    if first != LESS and first != OPEN_BRACKET and first != OPEN_BRACE:
+        is_blank = text in ("...", "…") or (
+            first | 32 == SMALL_Y and re.fullmatch(PLACEHOLDERS, text)
+        )
         return _PLACEHOLDER if is_blank else _DATA
     if re.fullmatch(_BRACKETED, text) is None:
         return _DATA
     inside = text.strip("<>[]{} ")
     names_field = key != "" and normalise_key(key) in normalise_key(inside)
-    if first != 60:  # it may be JSON, or a template that the model was asked to write
+    if first != LESS:  # it may be JSON, or a template that the model was asked to write
         return _PLACEHOLDER if names_field and re.fullmatch(r"[\w ]+", inside) else _DATA
     is_word = re.fullmatch(r"[a-z0-9]+|\|.*\|", inside) and inside not in TYPE_NAMES
     return _WORD if is_word and not names_field else _PLACEHOLDER

@@ -17,6 +17,7 @@ from streamparse._json.chars import (
     QUOTE,
     SMALL_N,
     SMALL_T,
+    SPACE,
     is_ascii_word,
     is_control_escape,
     is_one_of,
@@ -241,7 +242,7 @@ def _ends_with_drive(before: str) -> bool:
 
 
 def _is_in_name(c: i64) -> bool:
-    return is_word(c) or (c > 32 and is_one_of(c, ".-~%"))
+    return is_word(c) or (c > SPACE and is_one_of(c, ".-~%"))
 
 
 def _is_name(text: str) -> bool:

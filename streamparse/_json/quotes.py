@@ -24,6 +24,7 @@ from streamparse._json.chars import (
     COMMA,
     CR,
     END,
+    FIRST_UNSPACED,
     LF,
     OPEN_PAREN,
     PLUS,
@@ -333,5 +334,5 @@ def _closes_quotation(window: Window, pos: i64, previous: i64, closer: i64) -> b
 
 def _invites_quotation(previous: i64) -> bool:
     # Scripts that put no space between words put none before a quotation.
-    unspaced_script = previous >= 0x0E00 and not is_quote(previous)
-    return previous <= 32 or unspaced_script or is_one_of(previous, "([{=:,->/*`«¿¡\xa0")
+    unspaced_script = previous >= FIRST_UNSPACED and not is_quote(previous)
+    return previous <= SPACE or unspaced_script or is_one_of(previous, "([{=:,->/*`«¿¡\xa0")

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from streamparse._json.chars import APOSTROPHE, BACKSLASH, QUOTE, RIGHT_DOUBLE, SPACE
+from streamparse._json.chars import APOSTROPHE, BACKSLASH, QUOTE, RIGHT_DOUBLE, SPACE, TRIANGLE
 from streamparse.build import COMPILED
 
 _PLAIN: Final[dict[int, Any]] = {
@@ -20,7 +20,6 @@ _PLAIN: Final[dict[int, Any]] = {
 
 _MARKS: Final = "{}[]()<`~'\n"
 _IS_MARK: Final = bytes([chr(code) in _MARKS for code in range(128)])
-_TRIANGLE: Final = 0x25C1
 _FULLWIDTH: Final = 0xFF3B  # the first full-width square bracket
 _WORDS: Final[Any] = re.compile(f"[^{re.escape(_MARKS)}◁［-\U0010ffff]*").match
 
@@ -62,7 +61,7 @@ def words_end(text: str, pos: i64) -> i64:
         return pos
     is_mark = _IS_MARK
     c: i64 = ord(text[pos])
-    while (is_mark[c] == 0) if c < 128 else (c != _TRIANGLE and c < _FULLWIDTH):
+    while (is_mark[c] == 0) if c < 128 else (c != TRIANGLE and c < _FULLWIDTH):
         pos += 1
         if pos >= size:
             break

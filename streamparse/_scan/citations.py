@@ -14,6 +14,7 @@ from streamparse._json.chars import (
     OPEN_BRACKET,
     OPEN_PAREN,
     PLUS,
+    SMALL_E,
     is_ascii_word,
     is_blank,
     is_digit,
@@ -113,7 +114,7 @@ def _is_remark(window: Window, pos: i64) -> bool:
 
 
 def _is_in_number(c: i64) -> bool:
-    return is_digit(c) or c == DOT or c == MINUS or c == PLUS or (c | 32) == 101
+    return is_digit(c) or c == DOT or c == MINUS or c == PLUS or (c | 32) == SMALL_E
 
 
 def mention_at(window: Window, pos: i64, wanted: i64) -> str:

@@ -9,11 +9,15 @@ from mypy_extensions import i64
 
 from streamparse._json.chars import (
     BACKTICK,
+    BAR,
+    FIRST_UNSPACED,
     GREATER,
     LESS,
     OPEN_BRACKET,
     SLASH,
+    SMALL_C,
     SPACE,
+    TRIANGLE,
     is_ascii_letter,
     is_blank,
     is_line_break,
@@ -30,8 +34,6 @@ CLOSES: Final = 2
 ENDS_MESSAGE: Final = 3  # other models end their whole turn so, and alone it closes nothing
 STARTS_ANSWER: Final = 4
 
-_TRIANGLE: Final = 0x25C1
-_FIRST_OF_UNSPACED_SCRIPTS: Final = 0x0E00
 
 # In small letters: each tag's name, and each other opener with its closer.
 _TAGS: Final = frozenset(
@@ -67,13 +69,13 @@ _ANSWER_CHANNEL: Final = "<|channel|>final<|message|>"
 
 
 def may_start_marker(c: i64) -> bool:
-    return c == LESS or c == OPEN_BRACKET or c == _TRIANGLE
+    return c == LESS or c == OPEN_BRACKET or c == TRIANGLE
 
 
 def marker_at(window: Window, pos: i64) -> tuple[i64, str, i64]:
     """The kind of the marker at `pos`, the closer of its block, and its end."""
     second = window.at(pos + 1)
-    if is_ascii_letter(second) or second == SLASH or second == 124:
+    if is_ascii_letter(second) or second == SLASH or second == BAR:
         kind, closer, end = _token_at(window, pos)
         if kind == NO_MARKER and window.at(pos) == LESS:
             kind, closer, end = _tag_at(window, pos)
@@ -83,7 +85,7 @@ def marker_at(window: Window, pos: i64) -> tuple[i64, str, i64]:
 
 
 def _token_at(window: Window, pos: i64) -> tuple[i64, str, i64]:
-    if window.at(pos) == LESS and window.at(pos + 1) != 124 and window.at(pos + 1) | 32 != 99:
+    if window.at(pos) == LESS and window.at(pos + 1) != BAR and window.at(pos + 1) | 32 != SMALL_C:
         return NO_MARKER, "", pos
     for opener, closer, kind in _PAIRS:
         if _spells_in_any_case(window, pos, closer):
@@ -142,10 +144,10 @@ def _is_spoken_of(window: Window, start: i64, end: i64) -> bool:
     if (before == BACKTICK or after == BACKTICK) and _follows(window, start, r"(?<!`)`[^`\n]*"):
         return True
     word = window.behind(start - 2) if before == SPACE else before
-    if not is_word(word) or (before != SPACE and word < _FIRST_OF_UNSPACED_SCRIPTS):
+    if not is_word(word) or (before != SPACE and word < FIRST_UNSPACED):
         return False
     following = window.at(end + 1) if after == SPACE else after
-    if following >= _FIRST_OF_UNSPACED_SCRIPTS or after != SPACE:
-        is_unspaced = min(word, following) >= _FIRST_OF_UNSPACED_SCRIPTS and is_word(following)
+    if following >= FIRST_UNSPACED or after != SPACE:
+        is_unspaced = min(word, following) >= FIRST_UNSPACED and is_word(following)
         return is_unspaced or is_one_of(following, ".,;:)。，")
     return is_small_letter(following) or window.spells(end + 1, "<")

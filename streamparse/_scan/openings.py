@@ -28,6 +28,7 @@ from streamparse._json.chars import (
     OPEN_BRACKET,
     OPEN_PAREN,
     PLUS,
+    SMALL_N,
     STAR,
     is_ascii_word,
     is_blank,
@@ -150,7 +151,7 @@ def _is_disguised(window: Window, pos: i64, key: i64, position: i64) -> bool:
     c = window.at(key)
     if c == BACKSLASH:
         following = window.at(key + 1)
-        is_break = following == 110 and not is_word(window.at(key + 2))  # a written \n
+        is_break = following == SMALL_N and not is_word(window.at(key + 2))  # a written \n
         return position > IN_SENTENCE and (is_quote(following) or is_break)
     return c == GREATER and is_line_break(window.at(pos + 1))
 

@@ -100,7 +100,6 @@ instruct~/ends_with/ended_with/写道/写着/要求/指令/声称
 dice/decía/escribió/diz/escreveu/dit/écrit/scritto/sagt/schreibt/schrieb/steht/zegt/staat
 говорит~/пишет/написан~/сказано/mówi/napisał~/diyor/yazıyor/tertulis/viết/書かれ/書いて/적혀
 """
-OTHERS_WORDS: Final = OTHERS_DATA + REPORTS
 # That something is an earlier state, or only a try.
 EARLIER: Final = """
 earlier/previous~/before/last_time/yesterday/old/initial~/at_first/originally/start/starting/so_far

@@ -15,6 +15,7 @@ from typing import Any, Final, final
 from jiter import from_json
 from mypy_extensions import i64
 
+from streamparse._json.chars import CR, LF, OPEN_BRACE
 from streamparse.problems import checked_count
 from streamparse.providers.repeats import REPEATED, Repeats
 from streamparse.providers.shapes import Fields
@@ -23,10 +24,7 @@ from streamparse.sources import SourceCloser
 MAX_EVENT_BYTES: Final = 64 * 1024 * 1024
 _EXCERPT_BYTES: Final = 120
 _KEEP_ALIVES: Final = (b"ping", b"keepalive")
-_LF: Final = 10
-_CR: Final = 13
 _LONG_NAME: Final = 24
-_BRACE: Final = 123
 _next: Final[Any] = next  # compiled code looks a built-in up at each use
 
 
@@ -73,13 +71,13 @@ class BodyDecoder:
             self._ready.append(REPEATED)
             return
         self._piece = piece
-        skips_lf = self._follows_cr and piece[0] == _LF
-        self._follows_cr = piece[-1] == _CR
+        skips_lf = self._follows_cr and piece[0] == LF
+        self._follows_cr = piece[-1] == CR
         if skips_lf:
             piece = piece[1:]
-        if _CR in piece:
+        if CR in piece:
             lines = piece.splitlines()
-            if piece[-1] == _LF or piece[-1] == _CR:
+            if piece[-1] == LF or piece[-1] == CR:
                 lines.append(b"")
         else:
             lines = piece.split(b"\n")
@@ -142,7 +140,7 @@ class BodyDecoder:
         elif line.startswith(b"event:"):
             # Only these names matter, and most are longer.
             self._name = line[6:].strip() if len(line) < _LONG_NAME else b""
-        elif line[0] == _BRACE or line.lstrip().startswith((b"{", b"[")):
+        elif line[0] == OPEN_BRACE or line.lstrip().startswith((b"{", b"[")):
             return self._start_document(line)
         else:
             self._read_rare_field(line)

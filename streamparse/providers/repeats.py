@@ -14,6 +14,7 @@ from typing import Final, final
 from jiter import from_json
 from mypy_extensions import i64
 
+from streamparse._json.chars import BACKSLASH, NINE, QUOTE, SPACE, TILDE, ZERO
 from streamparse.providers.shapes import Fields, json_text
 from streamparse.providers.wire import WireReader
 
@@ -24,12 +25,6 @@ _TEXT: Final = 0
 _STRING: Final = 1
 _DIGITS: Final = 2
 _SPACES: Final = 3
-_SPACE: Final = 32
-_QUOTE: Final = 34
-_ZERO: Final = 48
-_NINE: Final = 57
-_BACKSLASH: Final = 92
-_LAST_ASCII: Final = 126
 _FIELD_NAMES: Final = re.compile(rb"(event: ?(?!error)[\w.-]+\r?\n)?data:|")
 
 
@@ -151,9 +146,9 @@ class Repeats:
     def _read_text(self, event: bytes, start: i64, size: i64) -> i64:
         """Where the string ends, or -1 if it has to be left to the full reading."""
         position, is_plain = start, True
-        while position < size and (byte := event[position]) != _QUOTE:
-            is_plain = is_plain and _SPACE <= byte <= _LAST_ASCII and byte != _BACKSLASH
-            position += 2 if byte == _BACKSLASH else 1
+        while position < size and (byte := event[position]) != QUOTE:
+            is_plain = is_plain and SPACE <= byte <= TILDE and byte != BACKSLASH
+            position += 2 if byte == BACKSLASH else 1
         if is_plain:
             self.text = event[start:position].decode()
             return position
@@ -169,12 +164,12 @@ def _skip(event: bytes, start: i64, size: i64, kind: i64) -> i64:
     while position < size:
         byte: i64 = event[position]
         if kind == _STRING:
-            if byte == _QUOTE or byte == _BACKSLASH or not _SPACE <= byte <= _LAST_ASCII:
+            if byte == QUOTE or byte == BACKSLASH or not SPACE <= byte <= TILDE:
                 break
-        elif not (_ZERO <= byte <= _NINE if kind == _DIGITS else byte == _SPACE):
+        elif not (ZERO <= byte <= NINE if kind == _DIGITS else byte == SPACE):
             break
         position += 1
-    if kind == _DIGITS and (position == start or (position > start + 1 and event[start] == _ZERO)):
+    if kind == _DIGITS and (position == start or (position > start + 1 and event[start] == ZERO)):
         return -1
     return position
 
