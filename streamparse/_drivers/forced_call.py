@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import Any, Final, final
 
+from streamparse._engine.machine import Machine
 from streamparse.events import Candidate, Event
 from streamparse.finish import STOP
-from streamparse.parser import Parser
+from streamparse.options import options_from
 from streamparse.problems import Problem
 from streamparse.result import Result
 from streamparse.tools.arguments.text import ArgumentText
@@ -27,9 +28,9 @@ class ForcedCall:
         options: dict[str, Any],
         events: list[Event],
     ) -> None:
-        parser: Parser[Any] = Parser(schema, watch, **options)
         self.key = key
-        self.machine = parser._machine
+        self.machine = Machine(schema, options_from(options), [])
+        self.machine.watch(watch)
         self.has_rival = False
         self.has_won = False
         self._arguments = ArgumentText(self.machine)

@@ -198,7 +198,7 @@ class Reply:
 
     def _show(self, machine: Machine) -> None:
         last, self.machine = self.machine, machine
-        machine.scanner._earlier_changes += last.scanner.changes() + 1
+        machine.scanner.count_on_from(last.scanner)
         machine.results = last.results
         if machine.results is not None:
             machine.results.clear()

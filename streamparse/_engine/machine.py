@@ -212,7 +212,7 @@ class Machine(Listener):
     def _report(self, found: Found, checked: Checked | None) -> None:
         self._found, self._checked = found, checked
         if self.scanner.wants_text:
-            contender = Contender(found, checked, _NOWHERE)
+            contender = Contender(found, checked, _NO_SETTING)
             result = self._result(contender, None, None, None)
             self._whole = None if contender.has_failed else contender
             if self.watcher is not None and found.problem is None:
@@ -305,7 +305,7 @@ class Machine(Listener):
         self._takes_text = False
 
 
-_NOWHERE: Final = Setting("", FIRST)
+_NO_SETTING: Final = Setting("", FIRST)
 
 
 def _typed(contender: Contender) -> Any:

@@ -120,7 +120,7 @@ class Selection:
         found, setting = new.found, new.setting
         if setting.is_code:
             return "only a part of some code"
-        if new.checked is not None and new.checked.echo:
+        if new.checked is not None and new.checked.is_echo:
             return "the schema"
         # With no schema to fill in, a reply that is just JSON is read as it stands.
         has_schema = self._checker is not None and self._options.coerce
@@ -139,7 +139,7 @@ class Selection:
 
     def _set_aside(self, new: Contender, why: str, is_alike: bool) -> None:
         self._has_code = self._has_code or (is_alike and new.setting.is_code)
-        is_echo = new.checked is not None and new.checked.echo
+        is_echo = new.checked is not None and new.checked.is_echo
         rank = 0 if is_echo else (is_alike << 41) + (new.setting.is_fenced << 40)
         rank += 0 if is_echo else new.found.end - new.found.start
         if rank >= self._stray_rank:

@@ -17,7 +17,7 @@ def is_item(contender: Contender) -> bool:
     """For a schema that takes a list and no object."""
     if not isinstance(contender.found.value, dict) or contender.found.problem is not None:
         return False
-    is_echo = contender.checked is not None and contender.checked.echo
+    is_echo = contender.checked is not None and contender.checked.is_echo
     return not is_echo and (contender.has_failed or contender.lacks_brackets())
 
 

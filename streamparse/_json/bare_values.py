@@ -36,8 +36,8 @@ from streamparse._json.window import Window
 from streamparse.excerpts import excerpt
 from streamparse.lexicon.values import (
     AND_SO_ON,
+    BARE_PLACEHOLDER,
     FOREIGN_LITERALS,
-    PLACEHOLDER,
     TITLE,
     TYPE_NAMES,
     YES_AND_NO,
@@ -207,6 +207,6 @@ def _is_plain(text: str) -> bool:
     first = text.split()[0].rstrip(".?").lower()
     is_title = re.fullmatch(TITLE, text) is not None
     is_keyword = first in _LITERALS or first in _NOT_FINITE or first in AND_SO_ON
-    if is_keyword or (first in TYPE_NAMES and not is_title) or re.fullmatch(PLACEHOLDER, text):
+    if is_keyword or (first in TYPE_NAMES and not is_title) or re.fullmatch(BARE_PLACEHOLDER, text):
         return False
     return re.search(_CODE_OR_CHOICE, text.replace(".", "") if "@" in text else text) is None

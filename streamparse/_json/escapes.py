@@ -16,8 +16,8 @@ _IS_STRAY: Final = bytes([chr(code) not in "bfnrtu\"'/\\_" for code in range(128
 
 def is_stray(c: i64) -> bool:
     """Whether a backslash before `c` can only stand for itself, whatever else the string holds."""
-    is_stray = _IS_STRAY
-    return 0 <= c < 128 and is_stray[c] != 0
+    table = _IS_STRAY
+    return 0 <= c < 128 and table[c] != 0
 
 
 def unescaped(c: i64) -> str:

@@ -34,7 +34,7 @@ UNUSUAL: Final = -1
 _LONGEST_USUAL: Final = 21  # characters, which keeps five to the power of the places in 45 bits
 _POWERS_OF_FIVE: Final[list[int]] = [5**places for places in range(_LONGEST_USUAL + 1)]
 _ROOM_FOR_A_DIGIT: Final = 10**17
-_EXACT_DIGITS: Final = 10**15  # up to here, repr() gives a float's digits back
+_EXACT_BELOW: Final = 10**15  # up to here, repr() gives a float's digits back
 _NUMBER: Final = (
     r"(\+|-?)(0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:_[0-9]{3})+|)(\.[0-9]*)?([eE][-+]?[0-9]+)?"
 )
@@ -81,7 +81,7 @@ def read_usual(tree: Tree, text: str, start: i64, size: i64, most_digits: i64) -
         return pos
     places = pos - point - 1
     value = _decimal(digits, places)
-    if digits >= _EXACT_DIGITS or (places > 1 and (digits % 10 == 0 or value < 1e-4)):
+    if digits >= _EXACT_BELOW or (places > 1 and (digits % 10 == 0 or value < 1e-4)):
         tree.spell(text[start:pos], value == math.floor(value))
     tree.add(-value if negative else value, pos)
     return pos
@@ -92,7 +92,7 @@ def _decimal(digits: i64, places: i64) -> float:
     fives: i64 = _POWERS_OF_FIVE[places]
     one: i64 = 1
     twos = float(one << places)
-    if digits < _EXACT_DIGITS:  # both sides are exact as floats, so there is only one rounding
+    if digits < _EXACT_BELOW:  # both sides are exact as floats, so there is only one rounding
         return float(digits) / (float(fives) * twos)
     # Long division, to more bits than a float has. The last tells whether anything was left.
     quotient = digits // fives

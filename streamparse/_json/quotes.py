@@ -64,7 +64,7 @@ CLOSES: Final = 3
 DOUBT: Final = 4
 
 UNENDED_KEY: Final = "a key must end with its quote and then a colon"
-STAND_IN: Final = 'a string must end with a straight quote ("), before any comma'
+WRONG_CLOSING_QUOTE: Final = 'a string must end with a straight quote ("), before any comma'
 _FEET_AND_INCHES: Final = r"[0-9]['’] ?[0-9]{1,2}(?:\.[0-9])?\Z"
 _OPEN_CURLY_QUOTATION: Final = r'[„“][^„“”"]+\Z'
 
@@ -240,7 +240,7 @@ def is_whole(text: str, pos: i64) -> bool:
         return False
     is_unpaired = text.endswith("“") and sum([text.count(mark) for mark in "“”„"]) % 2 == 1
     if is_unpaired or text.endswith(("，", "＂", "″")):
-        raise Fault(pos, STAND_IN)
+        raise Fault(pos, WRONG_CLOSING_QUOTE)
     return True
 
 

@@ -275,7 +275,7 @@ class StringReader(OpenString):
     def _read_curly_closer(self, pos: i64) -> i64:
         is_plain = self._shown == 0 and not self._is_triple and self._tree.may_repair
         if is_plain and quotes.leads_to_next_string(self._window, pos, self.ending()):
-            raise Fault(pos, quotes.STAND_IN)
+            raise Fault(pos, quotes.WRONG_CLOSING_QUOTE)
         if self._window.starved:
             return pos
         self.keep("”")

@@ -125,6 +125,10 @@ class Scanner:
         value = self.value
         return self._earlier_changes + (0 if value is None else value.tree.changes)
 
+    def count_on_from(self, other: Scanner) -> None:
+        """Keep `changes` growing, now that this value is on show in place of `other`'s."""
+        self._earlier_changes += other.changes() + 1
+
     def held(self) -> int:
         """How many characters are waiting on a decision, and will be looked at again."""
         return self._window.size - self._pos

@@ -31,7 +31,9 @@ YES_AND_NO: Final = _words(
 
 # Patterns for a whole bare value.
 TITLE: Final = r"[A-Z][a-z]+ (?!(?:of|from|in|with|between|value|here)\b).+"  # Double room
-PLACEHOLDER: Final = r"(?i)(?:insert|enter|your)[ _].*|.*(?: goes |_)here|todo|xxx+|yes/no|.* or .*"
+BARE_PLACEHOLDER: Final = (
+    r"(?i)(?:insert|enter|your)[ _].*|.*(?: goes |_)here|todo|xxx+|yes/no|.* or .*"
+)
 
 # Patterns for a comment that says that data is left out: wherever it stands,
 LEFT_OUT: Final = (

@@ -39,7 +39,7 @@ _FAILURES: Final = (ValueError, ArithmeticError, AttributeError, LookupError, Ty
 class Checked:
     """A value after checking: `parsed` is plain JSON, coerced as far as it goes; `value` is typed.
 
-    `echo` tells that the data is the schema echoed back; `errors` then says so. Where Pydantic made
+    If it `is_echo`, the data is the schema echoed back, and `errors` says so. Where Pydantic made
     the only conversions, `parsed` and `repairs` may be `pending` until they are first read.
     """
 
@@ -47,7 +47,7 @@ class Checked:
         self.value: Any = parsed
         self.errors: list[Problem] = []
         self.failure: Exception | None = None  # the Python type's, if it refused the value
-        self.echo = False
+        self.is_echo = False
         self.pending: Node | None = None  # the node that the data is still to be coerced to
         self._parsed: Any = parsed
         self._repairs: list[Repair] = []
@@ -111,15 +111,15 @@ class Checker:
         data: Any,
         options: Options,
         spellings: WrittenNumbers | None,
-        arguments: bool,
+        is_arguments: bool,
         built: dict[Any, Built] | None = None,
     ) -> Checked:
-        """Check a whole value. Tool `arguments` are coerced less freely than an answer.
+        """Check a whole value. If it `is_arguments` of a tool, it is coerced less freely.
 
         `built` is a dict, empty at first, that all checks of one candidate share. With it, no
         validator runs twice.
         """
-        return self._check(self.root, (), data, options, spellings, arguments, built)
+        return self._check(self.root, (), data, options, spellings, is_arguments, built)
 
     def check_part(
         self,
@@ -128,20 +128,20 @@ class Checker:
         data: Any,
         options: Options,
         spellings: WrittenNumbers | None,
-        arguments: bool,
+        is_arguments: bool,
         built: dict[Any, Built] | None = None,
         may_hold_parts: bool = True,
     ) -> Checked:
         """Check the member at `path`, whose schema is at `place`, and keep it in `built`."""
         parts = built if may_hold_parts else None
-        checked = self._check(place, path, data, options, spellings, arguments, parts)
+        checked = self._check(place, path, data, options, spellings, is_arguments, parts)
         if built is not None:
             note_part(built, place, path, data, checked)
         return checked
 
-    def unwraps(self, key: str, arguments: bool = False) -> bool:
+    def unwraps(self, key: str, is_arguments: bool = False) -> bool:
         """Whether a root object with only this `key` stands for the list or object under it."""
-        return self._wrappers.takes_off(key, arguments)
+        return self._wrappers.takes_off(key, is_arguments)
 
     def is_valid(self, data: Any) -> bool:
         """Whether `data` is JSON that fits as it stands, the Python type's validators included."""
@@ -154,7 +154,7 @@ class Checker:
         data: Any,
         options: Options,
         spellings: WrittenNumbers | None,
-        arguments: bool,
+        is_arguments: bool,
         built: dict[Any, Built] | None,
     ) -> Checked:
         if built:
@@ -184,7 +184,9 @@ class Checker:
             if failure is None:
                 return checked
             checked.pending = None
-        coercion = Coercion(options, spellings, arguments, None if path else self._wrappers, built)
+        coercion = Coercion(
+            options, spellings, is_arguments, None if path else self._wrappers, built
+        )
         _mend(place, path, checked, coercion, failure)
         return checked
 
@@ -281,7 +283,7 @@ def _explain(
 
 def _echoed(checked: Checked) -> Checked:
     checked.errors = [echoed()]
-    checked.echo = True
+    checked.is_echo = True
     return checked
 
 

@@ -109,7 +109,7 @@ ABOUT_SCHEMAS = record(type=STRING, properties={"type": "object"})
 )
 def test_echoes(schema, data):
     checked = check(schema, data)
-    assert checked.echo
+    assert checked.is_echo
     assert codes(checked.errors) == ["schema_echo"]
 
 
@@ -127,7 +127,7 @@ def test_echoes(schema, data):
 )
 def test_answers_that_resemble_schemas(schema, data):
     checked = check(schema, data)
-    assert (checked.echo, checked.errors) == (False, [])
+    assert (checked.is_echo, checked.errors) == (False, [])
 
 
 def test_without_coercion_an_echo_that_fits_is_valid():

@@ -79,4 +79,6 @@ def _unwrap(
 
 
 def _succeeds(node: Node, value: Any, change: Change | None) -> bool:
-    return node.fits(value) if change is None else not change.objects and node.fits(change.value)
+    return (
+        node.fits(value) if change is None else not change.has_objection and node.fits(change.value)
+    )

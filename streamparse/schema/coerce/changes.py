@@ -42,7 +42,7 @@ class Change:
         self.inside: list[tuple[str | int | None, Change]] = []
         self._undeclared = 0
         self.alters_values = code != "" and code not in _LEAVE_VALUES_ALONE
-        self.objects = code != "" and code.startswith("!")
+        self.has_objection = code != "" and code.startswith("!")
         self.is_pydantics = is_pydantics or not code
 
     def add(self, step: str | int | None, change: Change | None) -> None:
@@ -55,7 +55,7 @@ class Change:
                 return
         self.inside.append((step, change))
         self.alters_values = self.alters_values or change.alters_values
-        self.objects = self.objects or change.objects
+        self.has_objection = self.has_objection or change.has_objection
         self.is_pydantics = self.is_pydantics and change.is_pydantics
 
 

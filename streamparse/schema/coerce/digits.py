@@ -54,7 +54,7 @@ class Digits:
         """Only object, at any depth: a validator is handed `value`, so nothing can be changed."""
         if isinstance(value, float) and node.kinds & NUMBER:
             change = self.keep(node, value, owner, step, key)
-            if change is None or change.objects:
+            if change is None or change.has_objection:
                 return change
             return objection(value, ROUNDED, change.value)
         shapes = node.shapes_for(value)

@@ -24,7 +24,7 @@ def objection_to_answer(shapes: list[Shape], value: Any) -> Change | None:
         return None
     refusal = Change(value)
     refusal.add(0, _objection_to_record(items, value[0]))
-    return refusal if refusal.objects else None
+    return refusal if refusal.has_objection else None
 
 
 def _objection_to_record(shapes: list[Shape], value: dict[str, Any]) -> Change | None:

@@ -57,12 +57,12 @@ class Coercion:
         self,
         options: Options,
         spellings: WrittenNumbers | None,
-        arguments: bool,
+        is_arguments: bool,
         wrappers: Wrappers | None,
         built: dict[Any, Built] | None,
     ) -> None:
         self.options: Final = options
-        self.is_arguments: Final = arguments
+        self.is_arguments: Final = is_arguments
         self.wrappers: Final = wrappers if options.coerce else None
         self.built: Final = built
         self.keeps_strings = False  # Pydantic would read a string of digits as a time, needlessly

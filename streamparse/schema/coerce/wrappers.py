@@ -65,9 +65,9 @@ class Wrappers:
         """Whether `value` has only the answer's own keys, so that it can be no wrapper."""
         return all(key in self._own_keys for key in value)
 
-    def takes_off(self, key: str, arguments: bool) -> bool:
+    def takes_off(self, key: str, is_arguments: bool) -> bool:
         """Whether an object with only this `key` is a wrapper, and cannot be the answer itself."""
-        return not self.may_be_field(key) and self._is_neutral(key, arguments)
+        return not self.may_be_field(key) and self._is_neutral(key, is_arguments)
 
     def may_be_field(self, key: str) -> bool:
         """Whether the answer, or one item of it, can have this `key`."""
@@ -81,13 +81,13 @@ class Wrappers:
         """Whether `key` says so little that even a scalar or `{}` under it is the answer."""
         return normalise_key(key) in ANSWER_KEYS or is_among(key, self._titles)
 
-    def contents_key(self, value: dict[str, Any], arguments: bool) -> str:
+    def contents_key(self, value: dict[str, Any], is_arguments: bool) -> str:
         """The key of the answer in `value`, if `value` may be a wrapper; else ""."""
         if len(value) == 1:
             for key in value:
-                if self._is_neutral(key, arguments):
+                if self._is_neutral(key, is_arguments):
                     is_sure = not self.may_be_field(key)
-                    is_worth_trying = not arguments and normalise_key(key) in ANSWER_KEYS
+                    is_worth_trying = not is_arguments and normalise_key(key) in ANSWER_KEYS
                     return key if is_sure or is_worth_trying else ""
         if self._is_opaque:
             return ""
@@ -96,14 +96,14 @@ class Wrappers:
             return ""
         return key if all(_loses_nothing(shape, value, key) for shape in self._objects) else ""
 
-    def _is_neutral(self, key: str, arguments: bool) -> bool:
+    def _is_neutral(self, key: str, is_arguments: bool) -> bool:
         if self._is_opaque:  # a validator may expect the wrapper, unless our own request added it
             return key in EXPORT_KEYS and not self._is_one_object
         if len(key) > _LONGEST_KEY:
             return False
         if is_among(key, self._titles) or is_among(key, ANSWER_KEYS):
             return True
-        if arguments:
+        if is_arguments:
             return key in ARGUMENT_KEYS or is_among(key, HOLDER_KEYS)
         return is_among(key, HOLDER_KEYS) or (self._takes_nouns and self._is_plain_name(key))
 
