@@ -53,14 +53,14 @@ class Watcher(Observer):
         self._is_streaming = False  # the member is a string that is reported as it grows
         self._pieces: list[str] = []
         self._standing: list[Any] = []  # path, value, path, ...: the items since the last Restart
-        self._has_reported = False
+        self.has_reported = False
         self._is_stale = False  # what was reported is of an earlier candidate
         self._is_in_doubt = False  # the items depend on members that are still to come
 
     def begin(self, tree: Tree) -> None:
         tree.observer = self
         tree.observed_depth = self._patterns.depth
-        self._is_stale = self._has_reported
+        self._is_stale = self.has_reported
         self._knows_member = self._is_streaming = self._is_in_doubt = False
         self._open.clear()
         self.built = {}
@@ -68,7 +68,7 @@ class Watcher(Observer):
     def forget(self) -> None:
         """Nothing reported so far stands."""
         self._standing.clear()
-        self._has_reported = self._is_stale = False
+        self.has_reported = self._is_stale = False
 
     def flush(self) -> None:
         """Report the characters gathered since the last event, as one delta."""
@@ -184,7 +184,7 @@ class Watcher(Observer):
         self, members: list[tuple[Position, Any]], result: Result[Any], holds: bool, reason: str
     ) -> None:
         """Report the rest of `members`, or all of them anew if what was reported does not hold."""
-        if self._has_reported and not holds:
+        if self.has_reported and not holds:
             self._events.append(Restart(reason, self.call_id))
             self.forget()
         self._is_stale = False
@@ -224,7 +224,7 @@ class Watcher(Observer):
         if self._is_stale:
             self._events.append(Restart("candidate", self.call_id))
             self.forget()
-        self._has_reported = True
+        self.has_reported = True
         self._events.append(event)
 
 

@@ -1,1 +1,1 @@
-"""Reads what the words around a value or a call say of it."""
+"""Reads what the words around a value say of it. Its `vocabulary` serves calls too."""

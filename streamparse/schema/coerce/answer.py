@@ -79,6 +79,6 @@ def _unwrap(
 
 
 def _succeeds(node: Node, value: Any, change: Change | None) -> bool:
-    return (
-        node.fits(value) if change is None else not change.has_objection and node.fits(change.value)
-    )
+    if change is None:
+        return node.fits(value)
+    return not change.has_objection and node.fits(change.value)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 
 class Family(NamedTuple):
-    """Markers by their role, with spaces between them."""
+    """Markers by their role, with spaces between them. `tags` numbers the roles in this order."""
 
     opens: str = ""  # a call, or several
     names: str = ""  # one call, with the tool's name in the tag

@@ -300,9 +300,8 @@ class Section:
             return True
         if self._is_open and window.at(openers.header_word_end(window, pos)) == OPEN_PAREN:
             return openers.header_word_end(window, pos) > pos
-        return openers.envelope_at(
-            window, pos, rules
-        ) == openers.AN_ENVELOPE or openers.opens_named_call(window, pos, rules)
+        is_envelope = openers.envelope_at(window, pos, rules) == openers.AN_ENVELOPE
+        return is_envelope or openers.opens_named_call(window, pos, rules)
 
     def _spoil(self, pos: i64, problem: Problem) -> i64:
         """What stands at `pos` may be more of the latest call, which then cannot run without it."""

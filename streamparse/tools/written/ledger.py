@@ -63,7 +63,7 @@ class Ledger:
     def take_back(self, written: WrittenCall, reason: str) -> None:
         """The deltas and items of a call no longer stand."""
         watcher, written.watcher = written.watcher, None
-        if watcher is not None and watcher._has_reported:
+        if watcher is not None and watcher.has_reported:
             self._events.append(Restart(reason, written.id))
 
     def void(self, problem: Problem, reason: str) -> None:

@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from streamparse._json.chars import (
+    BACKTICK,
     LESS,
     is_one_of,
     is_word,
@@ -48,7 +49,11 @@ class Passage:
         is_small = chr(c).islower()
         if not section.next_is_on_line:
             return is_small and self.last_mark not in ("", ":", "：")
-        if is_small or is_one_of(c, ",;:)\"'”’»，；）—–-") or (c == 96 and self.standing != APART):
+        if (
+            is_small
+            or is_one_of(c, ",;:)\"'”’»，；）—–-")
+            or (c == BACKTICK and self.standing != APART)
+        ):
             return True
         is_in_sentence = not self.starts_line and self.last_mark != ""
         if is_one_of(c, ".!?。！？"):

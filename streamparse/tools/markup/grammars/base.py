@@ -50,6 +50,7 @@ class ArgumentReader:
         self._is_observed = False
 
     def fence(self) -> i64:
+        """Where the JSON reader is told that its value stands."""
         return IN_CODE  # a bare word in a list is a variable
 
     def read(self, pos: i64) -> i64:
