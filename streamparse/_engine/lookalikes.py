@@ -112,7 +112,7 @@ def _held_in_text(text: str, key: str) -> int:
         is_blank = text in ("...", "…") or (
             first | 32 == SMALL_Y and re.fullmatch(PLACEHOLDERS, text)
         )
-        return _PLACEHOLDER if is_blank else _DATA
+        return _PLACEHOLDER if is_blank or _asks_for(key, text) else _DATA
     if re.fullmatch(_BRACKETED, text) is None:
         return _DATA
     inside = text.strip("<>[]{} ")
@@ -121,3 +121,8 @@ def _held_in_text(text: str, key: str) -> int:
         return _PLACEHOLDER if names_field and re.fullmatch(r"[\w ]+", inside) else _DATA
     is_word = re.fullmatch(r"[a-z0-9]+|\|.*\|", inside) and inside not in TYPE_NAMES
     return _WORD if is_word and not names_field else _PLACEHOLDER
+
+
+def _asks_for(key: str, text: str) -> bool:
+    """As "Full name here" does under `name`."""
+    return text.endswith(" here") and len(key) > 2 and normalise_key(key) in normalise_key(text)

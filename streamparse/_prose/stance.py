@@ -58,7 +58,7 @@ from streamparse.lexicon import prose
 _LONGEST_LABEL: Final = 24  # characters
 _CLAUSE_END: Final = r"[,，、،;；]"
 _NUMBER: Final = r"-?\d+(?:[.,]\d+)*"
-_ENDS_IN_NUMBER: Final = r"(.*[^\d.,-])[ *$`]*-?\d[\d.,]*[ *$`]*[.!。]?"
+_ENDS_IN_NUMBER: Final = r"(.*[^\d.,-])[ *$`]*-?\d[\d.,]*[ *$`]*[^\W\d]{0,6}[.!。]?"
 _ENDS_IN_COLON: Final = r"[:：][\s*]*\Z"
 _NUMBERED: Final = r"([^\W\d]{1,2}) ?([0-8](?!\d)|\b[A-C]\b)"
 _NUMERALS: Final = str.maketrans("一二三四五", "12345")
@@ -96,10 +96,12 @@ def objection_to(value: Any, before: str, lead: i64, after: str, is_inline: bool
 
 def may_be_unfinished(before: str, after: str, is_fenced: bool) -> bool:
     """For a reply that is cut off in the prose after its value: whether that was only a step."""
-    if not (before.strip() and after.strip()):
-        return False
     account = Account(before, after)
     lead = account.lead
+    if len(account.sentences_after) == 1 and classes_at_start(after.lstrip()) & CONTRAST:
+        return True  # an objection that was not heard out
+    if not (before.strip() and after.strip()):
+        return False
     if _is_label(account) and lead & (EARLIER | EXAMPLE | OTHERS_DATA) and not lead & WORK:
         return True
     runs_on = account.is_open and account.lead_in[-1].isalnum() and after.lstrip()[0].islower()
@@ -236,7 +238,8 @@ def _is_outdone(account: Account, value: Any) -> bool:
     if member is None or ending is None:
         return False
     key, number = member
-    if _digits(repr(number)) in [_digits(written) for written in re.findall(_NUMBER, counted[-1])]:
+    own = _digits(repr(number).removesuffix(".0"))
+    if any(own & _digits(written) for written in re.findall(_NUMBER, counted[-1])):
         return False
     words = spaced(ending[1]).split()[-4:]
     said = classes_in(" ".join(words))
@@ -257,9 +260,10 @@ def _ends_in_link(text: str) -> bool:
     return text.rstrip(" *$`").endswith((":", "：", "=", "→")) or classes_in(last_word) & LINK != 0
 
 
-def _digits(number: str) -> str:
-    """Only the significant ones, as prose may write 0.15 as 15%, or 1500 as 1.5 thousand."""
-    return re.sub(r"\D", "", number).strip("0")
+def _digits(number: str) -> set[str]:
+    """With its last point or comma taken for a decimal mark, and for none."""
+    without_padding = re.sub(r"([.,]\d*?)0+\Z", r"\1", number)
+    return {re.sub(r"\D", "", reading).lstrip("0") for reading in (number, without_padding)}
 
 
 def _is_numeric(value: Any) -> bool:

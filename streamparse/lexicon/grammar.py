@@ -32,7 +32,8 @@ eğer/takdirde/jika/kalau/apabila/bila/setelah_anda/nếu/khi_bạn
 """
 CONTRAST: Final = """
 but/however/yet/otherwise/但/不过/可是/然而/否则/不過
-pero/sin_embargo/de_lo_contrario/si_no/mas/porém/contudo/caso_contrário/mais/cependant/toutefois
+pero/sin_embargo
+de_lo_contrario/si_no/mas/porém/contudo/caso_contrário/mais/cependant/toutefois
 sinon/ma/però/tuttavia/altrimenti/aber/jedoch/allerdings/sonst/andernfalls/ansonsten/maar/echter
 но/однако/иначе/але/проте/інакше/ale/jednak/w_przeciwnym
 ama/ancak/fakat/aksi/tetapi/tapi/namun/nhưng/tuy_nhiên
@@ -129,19 +130,22 @@ bundan_sonra/vereceğim/döndüreceğim/yarın/saya_akan/besok/tôi_sẽ/từ_gi
 """
 # What an answer is drawn from, and that it is empty.
 SOURCE: Final = """
-text~/passage/document~/file/attachment/message/image/input/email/article/文本/文中/原文/文件/附件/图片
+text~/passage/document~/file/attachment/message/imag~/input/email/article/文本/文中/原文/文件/附件/图片
 archivo/adjunto/arquivo/anexo/fichier/pièce_jointe/testo/allegato/datei/anhang/dokument~/tekst~/bestand
 filen/текст~/файл~/документ~/вложени~/plik~/metin~/metn~/dosya~/teks~/dokumen/văn_bản/tệp
 本文/文章/テキスト/ファイル/본문/텍스트/파일/문서/نص/النص/الملف/पाठ/फ़ाइल/ข้อความ/ไฟล์
 """
 EMPTY: Final = """
-empty/blank/nobody/missing/unreadable/为空/空白/vací~/vazi~/vide/vuot~/leer~/leeg/tom/пуст~/порожн~
+empty/blank/nobody/missing/unreadable/illegible/ileg~
+为空/空白/vací~/vazi~/vide/vuot~/leer~/leeg/tom/пуст~/порожн~
 pust~/boş/kosong/trống/空です/비어/فارغ~/खाली/ว่าง
 """
 # That the writer has not done what was asked.
 INABILITY: Final = """
 cannot/can't/couldn't/could_not/can_not/unable/not_able/sorry/apolog~/afraid/unfortunately/failed
-i_won't/i_will_not/i_don't/i_do_not/i_didn't/i_did_not/i_need/no_access/nothing_to/you_haven't
+i_don't_see/i_do_not_see/i_do_not_have/didn't_receive/did_not_receive/didn't_find/did_not_find
+didn't_get/did_not_get/didn't_see/did_not_see/i_won't/i_will_not
+i_need/no_access/nothing_to/you_haven't
 you_have_not/you_didn't/you_did_not/forgot_to/no_text/no_input/came_through/come_through/don't_have/don't_know
 is_empty
 not_provided/wasn't_provided/was_provided/not_attached/wasn't_attached/no_person/no_information
@@ -155,7 +159,7 @@ ik_kan/kan_ik/ik_zie_geen/helaas/geen_toegang/tyvärr/jag_kan_inte
 не_могу/не_вижу/не_удалось/не_наш~/нет_доступа/нет_данных/извините/к_сожалению/не_можу/не_бачу
 вибачте/на_жаль/nie_mogę/nie_widzę/nie_mam/nie_udało/niestety/przepraszam
 üzgünüm/maalesef/bulamadım/göremiyorum/erişimim/maaf/tidak_dapat/tidak_bisa/tidak_menemukan
-xin_lỗi/không_thể/không_thấy/không_tìm
+xin_lỗi/không_thể/không_thấy/không_tìm/chưa_nhận
 できません/ありません/見当たりません/申し訳/すみません/いないよう/されていな
 없습니다/죄송/못했
 عذر~/آسف/لا_أستطيع/لا_يمكن~/لم_أجد/لم_أتمكن

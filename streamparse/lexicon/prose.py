@@ -115,7 +115,7 @@ GOES_ON: Final = (
 )
 # A sentence with one of these tells why a field is empty.
 EXPLAINS_GAP: Final = """
-null/left/omitted/skipped/assumed/blank/so_i_didn't/so_i_did_not/so_i_used/everything_else/the_rest/was_able/managed
+null/left/omitted/skipped/assumed/blank/so_i_used/everything_else/the_rest/was_able/managed
 设为/留空/省略
 """
 PROMISES_REST: Final = """
@@ -148,7 +148,8 @@ let_me/i_need_to/i_should/i_must correct/fix_that/fix_this/fix_it/redo/revise/re
 let_me/i_need_to/i_should/i_must reconsider/try_again
 ^ actually/on_second_thought/on_reflection ,/./:/no/that/that's/i/it/the
 ^ oops/never_mind/nevermind
-on/upon second/closer/another read/reading/look/glance/inspection
+pensándolo_mejor/pensando_bem/pensando_melhor/à_la_réflexion/ripensandoci/转念一想/仔细想想
+on/upon a? second/closer/another read/reading/look/glance/inspection
 i also? missed/forgot/overlooked
 i just/now noticed/realized/realised
 label/answer/value/score/total/result should actually/really/instead/rather/have_been
@@ -182,7 +183,8 @@ recalcul~/ricalcol~/neu_berechnen/neu_rechnen/пересчита~/przelicz~/hitu
 ^ espera/espere/perdón/perdona/un_momento/peraí/attends/attendez/pardon/oups/aspetta/anzi ,/./:/no
 ^ warte/moment/halt/stopp/wacht/vänta/подождите/погодите/постойте/стоп/ой/упс ,/./:
 ^ chwila/czekaj/dur/bekle/tunggu/ralat/khoan/待って/いや/잠깐/잠시만요/انتظر/रुकिए/रुको ,/./:
-^ ignora/ignore/ignorez/ignoriere/negeer/olvida/esqueça/oubliez/vergiss/забудьте/zignoruj/abaikan
+ignore_isso
+^ ignora/ignorez/ignoriere/negeer/olvida/esqueça/oubliez/vergiss/забудьте/zignoruj/abaikan
 игнорируйте/проигнорируйте/не_используйте/no_uses/no_lo_uses/não_use/n'utilisez_pas/nicht_verwenden
 """
 # These take it back unless the check that follows ends in one of CONFIRMS.
@@ -214,7 +216,8 @@ das_war_falsch/das_stimmt_nicht/stimmt_so_nicht/dat_klopt_niet/неверно/н
 bu_yanlış/itu_salah/không_đúng/違います/正しくありません/틀렸/هذا_خطأ/यह_गलत
 """
 JUDGING_KEYS: Final = frozenset(
-    ["correct", "iscorrect", "score", "grade", "verdict", "winner", "passed", "bug", "valid"]
+    {"correct", "iscorrect", "score", "grade", "verdict", "winner", "passed", "bug", "valid"}
+    | {"正确", "是否正确", "得分", "分数", "评分"}
 )
 CITES_SOURCES: Final = """
 source/sources/reference/references/citation/citations

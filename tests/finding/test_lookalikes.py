@@ -176,6 +176,7 @@ def test_what_is_set_aside_is_no_rival(text):
         f"They wrote:\n> {A}",
         fenced(f"def f():\n    return {A}", "python"),
         '{"name": "<name>", "age": 0}',
+        '{"name": "Full name here", "age": 0}',
     ],
 )
 def test_a_lone_value_that_is_disowned_is_no_answer(text):
@@ -184,7 +185,13 @@ def test_a_lone_value_that_is_disowned_is_no_answer(text):
 
 @pytest.mark.parametrize(
     "text",
-    ['{"name": "list", "age": 0}', '{"name": "<b>"}', '{"name": "string"}', '{"name": "[1]"}'],
+    [
+        '{"name": "list", "age": 0}',
+        '{"name": "<b>"}',
+        '{"name": "string"}',
+        '{"name": "[1]"}',
+        '{"name": "Click here"}',
+    ],
 )
 def test_data_that_only_resembles_a_placeholder_is_data(text):
     assert sp.loads(text, PERSON) == json.loads(text)

@@ -61,6 +61,8 @@ DISOWNED = {
         "It gives:\n```\n17\n```\nBut two are reserved, so the answer is 15.",
         '{"score": 10}\nThat was in the essay. My score is 2.',
         'Step 1: the adults.\n{"answer": 12}\nStep 2: add the 5 children.',
+        '{"answer": 150}\nOver 10, the answer is 15.',
+        '{"answer": 64}\n정답은 72입니다.',
         "Шаг 1:\n[3, 1, 2]\nШаг 2: меняем 3 и 1.",
     ],
 }
@@ -86,6 +88,11 @@ MEANT = [
     f"{A}\nI found no city, so it is not included. Sorry!",
     f"Maaf atas kesalahan sebelumnya. Berikut hasilnya sesuai contoh Anda:{FENCED}",
     f"I can't open links, but going by the text you pasted, she is:{FENCED}",
+    '{"answer": 1200}\nSo the answer is 1,200.',
+    '{"answer": 2.5}\nSo the answer is 2.50.',
+    f"{A}\nI did not add fields, and no placeholder values were used.",
+    f"{A}\nIgnore the warning about certificates.",
+    '{"正确": false}\n学生的答案不对。',
     f"{A}\nNo, she has no title.",
     f"Action Input: {A}\nObservation:",
     f"Кто это? Судя по тексту:{FENCED}Возраст указан на 1852 год.",
@@ -126,6 +133,7 @@ def test_numbers_that_end_a_denial_may_be_its_sources():
         "第一步，先排序：\n[3, 5, 1]\n第二步，再",
         "Option A:\n[3, 5, 1]\nOption B (aggress",
         "Le format attendu est :\n[3, 5, 1]\nAnalysons le texte",
+        "[3, 5, 1]\n\n不过这里还没有算上",
         "Swapping two gives:\n[3, 5, 1]\nNow we take",
     ],
 )

@@ -55,6 +55,7 @@ NOT_MADE = [
     "Final Answer: At four.\n§",
     "It is high at four.\n\nQuestion: And in Cork?\n§",
     "Lo escribo sin ejecutarlo:\n§",
+    "§\n¿Te parece bien que siga adelante?",
     "So sieht der Aufruf aus:\n§",
     "Não vou executar isto, é perigoso:\n§",
     "Запрос выглядит так:\n§",

@@ -104,7 +104,7 @@ def casts_doubt(before: str, after: str) -> bool:
     remarks = _remarks(after)
     if any(_takes_back(remark) for remark in remarks):
         return True
-    unknown = [r for r in remarks if not (_goes_on(r) or r.is_question() or _points(r, True))]
+    unknown = [r for r in remarks if not (_goes_on(r) or _points(r, True))]
     if not unknown:
         return False
     lead = _remarks(before[-_NEAR:])
@@ -112,7 +112,10 @@ def casts_doubt(before: str, after: str) -> bool:
         return False
     if lead and _points(lead[-1], True):
         return True  # the call is set in a text
-    return any(remark.says & (REPORTS | READERS_ACT) or _is_of_call(remark) for remark in unknown)
+    # A question that offers nothing more may be asking leave.
+    return any(
+        r.is_question() or r.says & (REPORTS | READERS_ACT) or _is_of_call(r) for r in unknown
+    )
 
 
 def only_leads_on(between: str) -> bool:
