@@ -17,12 +17,13 @@ import streamparse as sp
 
 ROOT = Path(__file__).resolve().parents[1]
 DATA = ROOT / "tests" / "data"
-HOSTILE = Path(__file__).parent / "hostile"
+HERE = Path(__file__).parent
 SETS = {
     "written cases": [DATA / "cases.jsonl"],
     "real replies, small models": [DATA / "replies.jsonl"],
     "real replies, larger models": [ROOT.parent / "shared" / "real" / "replies.jsonl.gz"],
-    "hostile replies": [HOSTILE / "replies.jsonl"],
+    "ordinary replies": [HERE / "ordinary" / "replies.jsonl"],
+    "hostile replies": [HERE / "hostile" / "replies.jsonl"],
 }
 
 
@@ -71,14 +72,15 @@ def scores():
             table[label] = {
                 name: Counter(outcome(read, row) for row in rows) for name, read in READERS.items()
             }
-    table["hostile calls"] = {"streamparse": hostile_calls()}
+    for kind in ("ordinary", "hostile"):
+        table[f"{kind} calls"] = {"streamparse": call_scores(HERE / kind / "calls.jsonl")}
     return table
 
 
-def hostile_calls():
-    """The same counts for calls that were written to mislead."""
+def call_scores(path):
+    """The same counts for replies with calls."""
     counts = Counter()
-    for row in text_rows(HOSTILE / "calls.jsonl"):
+    for row in text_rows(path):
         tools = [sp.define_function(t["name"], "A tool", t["parameters"]) for t in row["tools"]]
         found = sp.parse_calls(row["text"], tools, row.get("finish_reason"))
         calls = [{"name": call.name, "arguments": call.parsed} for call in found if call.valid]

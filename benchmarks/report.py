@@ -90,15 +90,17 @@ def summary(rows):
 
 
 def accuracy(scores):
-    """A row for each library, with its counts of each outcome on each set."""
+    """A row for each set, with each library's counts of each outcome."""
 
-    def counts(libraries, name):
-        found = libraries.get(name)
+    def counts(found):
         return " / ".join(f"{found[outcome]:,}" for outcome in OUTCOMES) if found else ""
 
-    names = next(iter(scores.values()))
-    lines = [[name, *[counts(each, name) for each in scores.values()]] for name in names]
-    return table([" / ".join(OUTCOMES).capitalize(), *map(str.capitalize, scores)], lines)
+    names = list(next(iter(scores.values())))
+    lines = [
+        [label.capitalize(), *[counts(libraries.get(name)) for name in names]]
+        for label, libraries in scores.items()
+    ]
+    return table([" / ".join(OUTCOMES).capitalize(), *names], lines)
 
 
 def machine():
