@@ -101,7 +101,7 @@ def test_a_cycle_through_a_users_object_is_collected(tie):
 
 def test_a_class_that_the_collector_cannot_see_into_holds_only_plain_data():
     plain = {"str", "bytes", "bool", "int", "i64", "list", "None", "Final"}
-    sources = [ast.parse(path.read_bytes()) for path in ROOT.glob("streamparse/**/*.py")]
+    sources = [ast.parse(path.read_bytes()) for path in Path(sp.__file__).parent.rglob("*.py")]
     classes = [n for source in sources for n in source.body if isinstance(n, ast.ClassDef)]
     hidden = [n for n in classes if "acyclic=True" in "".join(map(ast.unparse, n.decorator_list))]
     assert hidden
