@@ -64,8 +64,6 @@ class Mender:
         self._tree = tree
         self._fence = fence
         self._guide = guide
-        # The end of a member that may not be whole: a bare word, or one before a greedy comment.
-        self._doubtful_end: i64 = -1
         self._changes_at_guess: i64 = -1  # when a bracket of the wrong kind was first taken
 
     def rests_on_guess(self) -> bool:
@@ -121,13 +119,13 @@ class Mender:
         if not comment.is_open:
             self.comment = None
             if comment.has_closer:
-                self._doubtful_end = self._tree.member_end
+                self._tree.doubtful_end = self._tree.member_end
         return pos
 
     def supply_closers(self, pos: i64, model_finished: bool) -> None:
         """Close all that is open at `pos`, which is the end of the text or of its fence."""
         tree = self._tree
-        if not model_finished or tree.expected != A_COMMA or tree.member_end == self._doubtful_end:
+        if not model_finished or tree.expected != A_COMMA or tree.member_end == tree.doubtful_end:
             raise Fault(pos, CUT_OFF, "truncated")
         if self.rests_on_guess() or brackets.may_nest_twice(tree):
             raise Fault(pos, brackets.TWO_NESTINGS)
@@ -187,7 +185,7 @@ class Mender:
         tree.mend("missing_quote" if value.endswith('"') else "unquoted_value", pos)
         tree.top.is_bare = tree.top.is_bare or tree.top.count == 0
         tree.add(value.removesuffix('"'), end)
-        self._doubtful_end = tree.member_end
+        tree.doubtful_end = tree.member_end
         return end
 
     def _read_bare_key(self, c: i64, pos: i64) -> i64:

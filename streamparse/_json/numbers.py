@@ -152,6 +152,8 @@ class NumberText:
                 raise Fault(pos, f"the number {excerpt(written)} is too large")
             tree.spell(written, value.is_integer())
             tree.add(value, pos)
+            if self.may_be_cut():
+                tree.doubtful_end = tree.member_end
         else:
             if written.startswith(("+", "-0")):
                 tree.spell(written, False)

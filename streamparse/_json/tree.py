@@ -67,6 +67,8 @@ class Tree:
         self.most_depth: i64 = options.limits.depth
         self.member_end: i64 = -1  # the offset after the latest whole member
         self.member_line: i64 = -1  # and that at which its last line starts
+        # The end of a member that may not be whole: `12.`, a bare word, or one before a comment.
+        self.doubtful_end: i64 = -1
         self.changes: i64 = 0  # to the value so far
         self.repeat_depth: i64 = 0  # of the outermost repeated member, or 0
         self.repairs: list[Repair] = []

@@ -37,6 +37,7 @@ class Skipper:
 
     def __init__(self, window: Window, enclosure: Enclosure, depth: i64, quote: i64) -> None:
         self.done = depth == 0 and quote == 0
+        self.has_text = False  # after the fault, other than white space
         self._window = window
         self._enclosure = enclosure
         self._outside_depth = enclosure.depth
@@ -54,6 +55,7 @@ class Skipper:
         pos = start
         while pos < window.size and not self.done:
             c: i64 = ord(window.text[pos])
+            self.has_text = self.has_text or not is_space(c)
             end = self._in_string(pos) if self._quote else self._outside(narrow(c), pos)
             if end == pos:
                 break

@@ -147,7 +147,9 @@ class ValueScan:
             if skipper.done:
                 found.is_cut = code == "limit" or (code == "truncated" and self.tree.depth == 0)
             else:
-                found.is_cut = code in ("limit", "truncated") or window.finish_reason == LENGTH
+                # A saved file adds a line break to a reply that was cut off inside a key.
+                ends_at_fault = code in ("limit", "truncated") or not skipper.has_text
+                found.is_cut = ends_at_fault or window.finish_reason == LENGTH
         return pos
 
     def _end(self, pos: i64) -> Found:

@@ -271,3 +271,16 @@ def test_a_long_run_of_lead_ins_is_read(lead_in):
     run = lead_in * (160 // len(lead_in))
     assert sp.loads(f"{B}\n{run} Final answer: {A}", PERSON) == ADA
     assert not sp.parse(f"{B}\n{run} w x y z final answer: {A}", PERSON)
+
+
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n\r\n", " "])
+@pytest.mark.parametrize(
+    ("text", "schema"),
+    [
+        (f'{A}\n{B}\n{{"na', PEOPLE),
+        (f'{A}\nCorrected: {{"na', PERSON),
+        ('{"name": "Ada", "height": 1.', PERSON),
+    ],
+)
+def test_blank_lines_after_a_cut_do_not_hide_it(text, schema, ending):
+    assert not parse_every_way(text + ending, schema, "stop")
