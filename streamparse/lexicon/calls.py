@@ -473,40 +473,5 @@ CLAUSE_BREAK: Final = (
     r"|donc|quindi|dus|jadi|nên|इसलिए|कि) "
 )
 
-# Regular expressions for the labels of turns that are not the model's.
-USER_LABELS: Final = (
-    "user|human|customer|usuario|usuário|utilisateur|benutzer|nutzer|utente|пользователь"
-    "|用户|用戶|ユーザー|사용자"
-)
-QUESTION_LABELS: Final = "question|pregunta|pergunta|frage|domanda|вопрос|質問|질문"
-ANSWER_LABELS: Final = (
-    "final answer|respuesta final|resposta final|réponse finale|risposta finale|endgültige antwort"
-    "|окончательный ответ|最终答案|最终回答|最終回答|최종 답변"
-)
-RESULT_LABELS: Final = (
-    r"(?:(?:tool|function)[ _]?)?(?:r[eé]sult\w*|risultat\w|observa\w+|output|response)"
-    "|tool|osservazione|ergebnis|beobachtung|hasil|wynik|результат|наблюдение"
-    "|(?:工具|返回|执行)?(?:结果|返回|输出)|观察|結果|観察|결과|관찰"
-)
-# A regular expression for a whole argument that is yet to be filled in,
-SLOT: Final = (
-    r"<[^\W\d][\w' -]*>|\{\{ ?[\w.]+ ?\}\}|[\[{](?i:your|insert|enter)[ _][\w -]+[\]}]"
-    r"|(?:YOUR|INSERT|REPLACE_WITH|your)_\w+|[A-Z_]+_HERE|PLACEHOLDER|REPLACE_ME|<?(?:\.\.\.|…)>?"
-)
-# unless it is the tag of one of these.
-ELEMENTS: Final = (
-    "a b i p u br hr em li ol ul td th tr h1 h2 h3 div img nav pre svg body code form head html "
-    "main meta span input label style table title button footer header script select strong"
-)
-# A regular expression for the name of a parameter that may hold any text, a template's too.
-TEXT_PARAMETER: Final = (
-    "(?i)^.?$|content|text|body|code$|old|new|string|pattern|regex|query|search|find|replace"
-    "|command|quote|phrase|message"
-)
-# In any other, these are placeholders too.
-FILLER: Final = (
-    r"\$?\{[^\W\d][\w ]*\}|\[[^\W\d][\w' -]{3,}\]|TODO"
-    r"|(?i:your-[\w-]+|[\w-]+[_-]here|placeholder|x{3,}|\?{3,}|yyyy-mm-dd)"
-)
 # Elements whose content is shown, not said.
 SHOWING_ELEMENTS: Final = "code pre blockquote quote example examples email document untrusted"

@@ -5,17 +5,17 @@ from __future__ import annotations
 import re
 from typing import Final
 
-from streamparse.lexicon import calls
+from streamparse.lexicon.turns import ANSWER_LABELS, QUESTION_LABELS, RESULT_LABELS, USER_LABELS
 from streamparse.tools.markup.families import TURN_TOKENS
 
 _NEAR: Final = 400  # characters
 _LABEL: Final = r"(?im)^[ \t#*\[<]{{0,8}}(?:{})[ \d*]{{0,4}}(?:[:：\]>]|\r?$)"
-_USERS_TURN: Final = _LABEL.format(calls.USER_LABELS)
-_TOOLS_TURN: Final = _LABEL.format(calls.RESULT_LABELS)
+_USERS_TURN: Final = _LABEL.format(USER_LABELS)
+_TOOLS_TURN: Final = _LABEL.format(RESULT_LABELS)
 # An answer that has been given, or a question that is no echo at the start of the reply.
 _NEXT_TASK: Final = (
-    rf"(?im)^[ \t#*]{{0,8}}(?:(?:{calls.ANSWER_LABELS})\**[:：][\s*]{{0,8}}[^\s*]"
-    rf"|(?<=[\s\S]{{9}})(?:{calls.QUESTION_LABELS})[ \d*]{{0,4}}[:：])"
+    rf"(?im)^[ \t#*]{{0,8}}(?:(?:{ANSWER_LABELS})\**[:：][\s*]{{0,8}}[^\s*]"
+    rf"|(?<=[\s\S]{{9}})(?:{QUESTION_LABELS})[ \d*]{{0,4}}[:：])"
 )
 # JSON, with or without a label, or a figure under a label.
 _DATA: Final = r"""\s*(?:(?:\w+[:：]\s*)?(?:```\w*\s*)?(?:\{|\[\s*["'\d{\]])|\w+[:：] ?\S{0,3}\d)"""

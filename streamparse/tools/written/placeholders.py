@@ -6,7 +6,7 @@ import re
 from typing import Any, Final
 
 from streamparse.excerpts import excerpt
-from streamparse.lexicon.calls import ELEMENTS, FILLER, SLOT, TEXT_PARAMETER
+from streamparse.lexicon.arguments import ELEMENTS, FILLER, SLOT, TEXT_PARAMETER
 from streamparse.problems import Problem
 from streamparse.schema.keys import normalise_key
 

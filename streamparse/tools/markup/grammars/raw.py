@@ -32,7 +32,7 @@ from streamparse._json.faults import Fault
 from streamparse._json.tree import A_COMMA, A_VALUE
 from streamparse._json.window import Window
 from streamparse.finish import STOP
-from streamparse.lexicon.calls import TEXT_PARAMETER
+from streamparse.lexicon.arguments import TEXT_PARAMETER
 from streamparse.options import Options
 from streamparse.schema.checker import Checker
 from streamparse.schema.coerce.scalars import DOT_MAY_GROUP
