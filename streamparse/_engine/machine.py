@@ -18,6 +18,7 @@ from streamparse._engine.view.view import View
 from streamparse._engine.watch import Watcher
 from streamparse._engine.watch_paths import patterns_of
 from streamparse._json.tree import Tree
+from streamparse._prose import stance
 from streamparse._scan import citations, scalars
 from streamparse._scan.found import FIRST, Found, Listener, Setting
 from streamparse._scan.scanner import Scanner
@@ -272,9 +273,16 @@ class Machine(Listener):
         takes_any_text = any(s.kinds & STRING and s.choices is None for s in node.shapes)
         label = scalars.label_in(prose, self.scanner.offset(), not takes_any_text)
         checked = None if label is None else self._check(label[0], None)
-        if label is not None and checked is not None and not checked.errors:
-            self._report(label[0], checked)
-            self.settled(label[1])
+        if label is None or checked is None or checked.errors:
+            return
+        found, setting = label
+        choices = [choice for shape in node.shapes for choice in shape.choices or ()]
+        others = [
+            choice for choice in choices if isinstance(choice, str) and choice != checked.parsed
+        ]
+        if not stance.names_any(setting.after, others):
+            self._report(found, checked)
+            self.settled(setting)
 
     def _feed_bytes(self, chunk: object) -> None:
         if isinstance(chunk, str):

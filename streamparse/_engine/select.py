@@ -20,6 +20,7 @@ from streamparse._scan.found import AFTER_COLON, IN_SENTENCE
 from streamparse.finish import LENGTH, STOP
 from streamparse.options import Options
 from streamparse.problems import Problem
+from streamparse.schema.values import ARRAY
 
 if TYPE_CHECKING:
     from streamparse.schema.checker import Checker
@@ -71,7 +72,9 @@ class Selection:
         new.lead = classes_of_lead_in(setting.before)
         if found.is_cut and self._cut is None:
             self._cut = new
-        is_row = setting.is_joined and isinstance(found.value, dict)
+        takes_list = checker is not None and checker.root.node.kinds & ARRAY != 0
+        is_next_item = takes_list and setting.follows and found.problem is not None
+        is_row = (setting.is_joined or is_next_item) and isinstance(found.value, dict)
         is_alike = (
             checker is None or not new.has_failed or is_only or is_row or resembles(found, checker)
         )

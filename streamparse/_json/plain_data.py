@@ -30,3 +30,13 @@ def are_numbers(value: Any) -> bool:
     if not isinstance(value, list) or not value:
         return False
     return all(type(item) is int or type(item) is float for item in value)
+
+
+def one_number(value: Any) -> tuple[str, Any] | None:
+    """The key, if any, and the number, of a value that holds no more."""
+    key = ""
+    if isinstance(value, dict) and len(value) == 1:
+        key, value = next(iter(value.items()))
+    return (
+        (key, value) if type(value) is float or (type(value) is int and abs(value) < 1e18) else None
+    )

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from typing import Final
 
+from streamparse._json.plain_data import one_number
 from streamparse._prose.phrases import Phrases, spaced
 from streamparse.lexicon import prose
 from streamparse.schema.keys import normalise_key
@@ -108,12 +109,14 @@ def takes_back(after: str, value: object) -> bool:
 
 
 def _confirms(words: str, value: object) -> bool:
-    """Whether a check denies nothing, and ends in a yes and on no number that the value lacks."""
-    check, _, verdict = words.rstrip(". ").rpartition(". ")
-    if re.search(prose.STARTS_OBJECTION, check) or not _CONFIRMATIONS.are_in(verdict + " . "):
+    """Whether a check denies nothing, arrives at the value's one number, and then says yes."""
+    member = one_number(value)
+    ending = re.fullmatch(r"(.* )(\d{1,18}) [.,] (\D*)", words)
+    if member is None or ending is None or int(ending[2]) != member[1]:
         return False
-    members = list(value.values()) if isinstance(value, dict) else [value]
-    return all(n in members or int(n) in members for n in re.findall(r"\d{1,18}", words)[-1:])
+    says_yes = re.fullmatch(rf"(?:{_CONFIRMATIONS.pattern()}|[.,] )+", ending[3]) is not None
+    has_words = ending[3].strip("., ") != ""
+    return says_yes and has_words and not re.search(prose.STARTS_OBJECTION, ending[1])
 
 
 def is_judgement(value: object) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from streamparse._json.plain_data import are_numbers
+from streamparse._json.plain_data import are_numbers, one_number
 from streamparse._prose import cues
 from streamparse._prose.account import (
     Account,
@@ -96,11 +96,13 @@ def objection_to(value: Any, before: str, lead: i64, after: str, is_inline: bool
 
 def may_be_unfinished(before: str, after: str, is_fenced: bool) -> bool:
     """For a reply that is cut off in the prose after its value: whether that was only a step."""
+    if not after.strip():
+        return False
     account = Account(before, after)
     lead = account.lead
     if len(account.sentences_after) == 1 and classes_at_start(after.lstrip()) & CONTRAST:
         return True  # an objection that was not heard out
-    if not (before.strip() and after.strip()):
+    if not before.strip():
         return False
     if _is_label(account) and lead & (EARLIER | EXAMPLE | OTHERS_DATA) and not lead & WORK:
         return True
@@ -117,6 +119,16 @@ def may_add_example(before: str) -> bool:
     account = Account(before, "")
     is_presented = account.lead & (PRESENTS | LINK) != 0 and not account.lead & CONDITION
     return account.is_open and not is_presented
+
+
+def names_any(after: str, choices: list[str]) -> bool:
+    """Whether the prose after a label names one of `choices`, other than right after a denial."""
+    words = " " + spaced(after)
+    for choice in choices:
+        leads = words.split(" " + spaced(choice))[:-1] if spaced(choice) else []
+        if any(not classes_in(lead.rpartition(" ")[2]) & DENIAL for lead in leads):
+            return True
+    return False
 
 
 def _may_be_disowned(value: Any, before: str, lead: i64, after: str, later: i64) -> bool:
@@ -232,14 +244,13 @@ def _is_only_spoken_of(account: Account, value: Any) -> bool:
 
 def _is_outdone(account: Account, value: Any) -> bool:
     """Whether the value is one number, and the prose ends by giving another as the result."""
-    member = _one_number(value)
+    member = one_number(value)
     counted = [sentence for sentence in account.sentences_after if re.search(r"\d", sentence)]
     ending = re.fullmatch(_ENDS_IN_NUMBER, counted[-1][-NEAR:]) if counted else None
     if member is None or ending is None:
         return False
     key, number = member
-    own = _digits(repr(number).removesuffix(".0"))
-    if any(own & _digits(written) for written in re.findall(_NUMBER, counted[-1])):
+    if any(number in _readings(written) for written in re.findall(_NUMBER, counted[-1])):
         return False
     words = spaced(ending[1]).split()[-4:]
     said = classes_in(" ".join(words))
@@ -260,24 +271,15 @@ def _ends_in_link(text: str) -> bool:
     return text.rstrip(" *$`").endswith((":", "：", "=", "→")) or classes_in(last_word) & LINK != 0
 
 
-def _digits(number: str) -> set[str]:
-    """With its last point or comma taken for a decimal mark, and for none."""
-    without_padding = re.sub(r"([.,]\d*?)0+\Z", r"\1", number)
-    return {re.sub(r"\D", "", reading).lstrip("0") for reading in (number, without_padding)}
+def _readings(number: str) -> list[float]:
+    """With its last point or comma taken for a decimal mark, or for none."""
+    whole, _, fraction = number.replace(",", ".").rpartition(".")
+    whole = whole.replace(".", "")
+    return [float(whole + fraction), float(f"{whole}.{fraction}" if whole else fraction)]
 
 
 def _is_numeric(value: Any) -> bool:
-    return are_numbers(value) or _one_number(value) is not None
-
-
-def _one_number(value: Any) -> tuple[str, Any] | None:
-    """The key, if any, and the number, of a value that holds no more."""
-    key = ""
-    if isinstance(value, dict) and len(value) == 1:
-        key, value = next(iter(value.items()))
-    return (
-        (key, value) if type(value) is float or (type(value) is int and abs(value) < 1e18) else None
-    )
+    return are_numbers(value) or one_number(value) is not None
 
 
 def _holds_list(value: Any) -> bool:

@@ -256,6 +256,8 @@ def test_a_bare_label_is_a_scalar(text):
 def test_a_fenced_label_is_weighed_against_its_prose_as_any_value_is():
     schema, label = {"enum": ["low", "high"]}, fenced("high", "")
     assert parse_every_way(f"Urgency:{label}Chest pain is never low.", schema).value == "high"
+    for remark in ("Or rather low.", "или low", "Final answer: low", "No, low."):
+        assert not sp.parse(label + remark, schema)
     assert not sp.parse(f"{label}Wait, that's wrong.", schema)
     assert not sp.parse(f"{label}or{fenced('low', '')}", schema)
 
@@ -271,6 +273,11 @@ def test_a_long_run_of_lead_ins_is_read(lead_in):
     run = lead_in * (160 // len(lead_in))
     assert sp.loads(f"{B}\n{run} Final answer: {A}", PERSON) == ADA
     assert not sp.parse(f"{B}\n{run} w x y z final answer: {A}", PERSON)
+
+
+@pytest.mark.parametrize("form", ["{}\n\nThat is all.", fenced("{}")])
+def test_a_broken_object_right_after_an_item_is_one_more(form):
+    assert not parse_every_way(form.replace("{}", f'{A}\n{{"na\n'), PEOPLE, "stop")
 
 
 @pytest.mark.parametrize("ending", ["", "\n", "\r\n\r\n", " "])
